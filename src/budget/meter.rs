@@ -113,7 +113,7 @@ impl Meter {
 
     /// A meter for one of many jobs that run side by side, each on one thread and within `memory`.
     pub(crate) fn for_one_job(&self, memory: usize) -> Self {
-        Self { memory: memory.min(self.memory()), held: 0, threads: 1, reports_progress: false, ..self.clone() }
+        Self { threads: 1, ..self.within_memory(memory).unreported() }
     }
 
     /// A meter for side work, whose progress would be mistaken for that of the answer.

@@ -46,7 +46,7 @@ pub(crate) static ALL: &[Route] = &[
     Route { path: "/api/v1/premove/defend", weight: Weight::Quick, work: premove::defend },
     Route { path: "/api/v1/premove/preview", weight: Weight::Quick, work: premove::preview },
     Route { path: "/api/v1/premove/drill", weight: Weight::Solve, work: drill::draw },
-    Route { path: "/api/v1/premove/resist", weight: Weight::Check, work: drill::resist },
+    Route { path: "/api/v1/premove/resist", weight: Weight::Check, work: premove::resist },
     Route { path: "/api/v1/graph/info", weight: Weight::Quick, work: graph::info },
     Route { path: "/api/v1/cops/solve", weight: Weight::Solve, work: cops::solve },
     Route { path: "/api/v1/cops/turn", weight: Weight::Quick, work: cops::turn },

@@ -1,4 +1,4 @@
-//! The routes under `premove/`.
+//! The routes under `premove/` that ask about a position.
 
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -8,28 +8,28 @@ use super::fault::{AtField, Code, Fault};
 use crate::answer::premove::{Checked, Planned, Solved, Weighed, page};
 use crate::budget::Meter;
 use crate::premove::defence::Defence;
-use crate::premove::{Effort, Error, Options, Problem, Queue};
+use crate::premove::{Effort, Error, Options, Problem, Queue, drill};
 
 /// This many bytes hold the longest queue with its move numbers. Reading a queue takes time for each entry.
 const LONGEST_QUEUE: usize = 8000;
 
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Question {
-    pub(super) position: String,
-    pub(super) king: Option<String>,
-    pub(super) rules: Option<String>,
-    pub(super) attacker: Option<String>,
-    pub(super) max_entries: Option<u16>,
-    pub(super) max_moves: Option<u16>,
-    pub(super) time_limit: Option<f64>,
+struct Question {
+    position: String,
+    king: Option<String>,
+    rules: Option<String>,
+    attacker: Option<String>,
+    max_entries: Option<u16>,
+    max_moves: Option<u16>,
+    time_limit: Option<f64>,
     #[serde(default)]
-    pub(super) shortest: bool,
+    shortest: bool,
     #[serde(default)]
-    pub(super) queue: String,
-    pub(super) start: Option<String>,
+    queue: String,
+    start: Option<String>,
     #[serde(default)]
-    pub(super) moves: Vec<String>,
+    moves: Vec<String>,
 }
 
 /// A single premove has no rules for a queue, so those fields are refused.
@@ -42,8 +42,17 @@ struct SafetyQuestion {
     time_limit: Option<f64>,
 }
 
+/// The defender plays one game under `cancel`, so the fields for other squares and rules are refused.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ResistFields {
+    position: String,
+    attacker: Option<String>,
+    queue: String,
+}
+
 impl Question {
-    pub(super) fn problem(&self) -> Result<Problem, Fault> {
+    fn problem(&self) -> Result<Problem, Fault> {
         let king = self.king.as_deref().filter(|squares| !squares.trim().is_empty());
         let usual = Options::default();
         let options = Options {
@@ -56,7 +65,7 @@ impl Question {
         Ok(Problem::new(&self.position, &options)?)
     }
 
-    pub(super) fn queue(&self, problem: &Problem, meter: &Meter) -> Result<Queue, Fault> {
+    fn queue(&self, problem: &Problem, meter: &Meter) -> Result<Queue, Fault> {
         if self.queue.len() > LONGEST_QUEUE {
             return Err(Fault::at("queue", format_args!("it is over {LONGEST_QUEUE} bytes long")));
         }
@@ -127,6 +136,15 @@ pub(super) fn preview(request: &Request<'_>) -> Result<Value, Fault> {
     let problem = question.problem()?;
     let meter = request.meter(question.time_limit)?;
     Ok(page::preview(&problem, question.queue(&problem, &meter)?.entries(), &meter)?)
+}
+
+pub(super) fn resist(request: &Request<'_>) -> Result<Value, Fault> {
+    let ResistFields { position, attacker, queue } = request.fields()?;
+    let question = Question { position, attacker, queue, ..Question::default() };
+    let problem = question.problem()?;
+    let meter = request.meter(None)?;
+    let queue = question.queue(&problem, &meter)?;
+    Ok(page::defence(&drill::resist(&problem, &queue, &meter)?))
 }
 
 pub(super) fn defend(request: &Request<'_>) -> Result<Value, Fault> {

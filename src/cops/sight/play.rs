@@ -73,9 +73,7 @@ impl BranchingPlan {
             if !game.options.contains(&robber) {
                 return Err(format!("the robber cannot go to {:?}", problem.graph().name(robber)));
             }
-            let in_sight = problem.seen_by(&game.cops);
-            let sighting = |vertex: Vertex| in_sight.contains(&vertex).then_some(vertex);
-            let next = step.next(game.robber.and_then(sighting), sighting(robber));
+            let next = self.next_step(step, &game.cops, game.robber, robber);
             step = &self.steps()[next.expect("the checker has confirmed a step for each free robber")];
             let places =
                 if game.robber.is_some() { problem.robbers_moves(&game.cops, &game.hiding) } else { game.hiding };
@@ -136,12 +134,15 @@ impl BranchingPlan {
     }
 
     fn leads_to(&self, step: &Step, robber: Vertex, later: Visit) -> bool {
-        if !self.problem().robber_moves(&step.to, robber).contains(&later.robber) {
-            return false;
-        }
-        let in_sight = self.problem().seen_by(&step.to);
+        self.problem().robber_moves(&step.to, robber).contains(&later.robber)
+            && self.next_step(step, &step.to, Some(robber), later.robber) == Some(later.step)
+    }
+
+    /// The step that follows, once the robber has gone from `origin` to `target` under the eyes of `cops`.
+    fn next_step(&self, step: &Step, cops: &[Vertex], origin: Option<Vertex>, target: Vertex) -> Option<usize> {
+        let in_sight = self.problem().seen_by(cops);
         let sighting = |vertex: Vertex| in_sight.contains(&vertex).then_some(vertex);
-        step.next(sighting(robber), sighting(later.robber)) == Some(later.step)
+        step.next(origin.and_then(sighting), sighting(target))
     }
 }
 
