@@ -98,7 +98,12 @@ fn playing_drawing_printing_and_saving_stop() {
     let no_edges = Graph::from_edges(10_000, []).unwrap();
     let seen = solved(&no_edges, Game::Classic);
     let strategy = seen.strategy.as_ref().unwrap();
-    assert!(ended_by_cancel(render::solution(&seen, &[], "", &cancelled())));
+    assert!(ended_by_cancel(render::pursuit(
+        strategy.problem(),
+        render::Pursuit::Seen { strategy, game: &[] },
+        "",
+        &cancelled()
+    )));
     let answer = Solved::new(String::new(), strategy.problem().clone(), seen.clone());
     assert!(is_cancelled(answer.written(Form::Json, Detail::Usual, &cancelled())));
     assert!(ended_by_cancel(seen.save_within(&path, &cancelled())));
@@ -109,8 +114,10 @@ fn playing_drawing_printing_and_saving_stop() {
     assert!(ended_by_cancel(strategy.play_from(strategy.starting_cops(), None, &cancelled())));
 
     let unseen = solved(&family("path:5000").unwrap(), Game::Blind);
-    assert!(is_cancelled(places(unseen.plan.as_ref().unwrap(), &cancelled())));
-    assert!(ended_by_cancel(render::solution(&unseen, &[], "", &cancelled())));
+    let plan = unseen.plan.as_ref().unwrap();
+    assert!(is_cancelled(places(plan, &cancelled())));
+    assert!(ended_by_cancel(render::pursuit(plan.problem(), render::Pursuit::Unseen(plan), "", &cancelled())));
+    assert!(ended_by_cancel(render::panel::svg(plan.problem(), render::Pursuit::Unseen(plan), 1, "", &cancelled())));
 }
 
 #[test]

@@ -30,7 +30,13 @@ mod server;
 mod size;
 
 pub use budget::{Budget, Cancel, Limit, Progress, Stop};
-/// The entry point of the `cornered` binary. Not part of the library's interface.
+/// The entry points of the `cornered` binary, and of the wheel's command. Not part of the library's interface.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use cli::run as run_command_line;
+pub use cli::{run as run_command_line, run_words as run_command_words};
+
+/// Runs the Rust examples in the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/cops.md")]
+#[doc = include_str!("../docs/rules.md")]
+struct Manual;

@@ -1,19 +1,54 @@
-"""Checks of the arguments that many functions share."""
+"""Checks of the arguments that many functions share. Each error names its argument."""
 
 import operator
-from typing import SupportsIndex
+import os
+from pathlib import Path
+from typing import Any, SupportsFloat, SupportsIndex
 
-from ._errors import InputError
+from ._errors import InputError, InputTypeError
 from ._native import Limits
+
+
+def wrong_type(name: str, expected: str, value: Any) -> InputTypeError:
+    return InputTypeError(f"{name}: expected {expected}, found {value!r:.60}")
 
 
 def count(name: str, value: SupportsIndex, most: int = 2**32 - 1, least: int = 0) -> int:
     """`value` as a whole number within its range."""
-    if not isinstance(value, SupportsIndex) or not least <= operator.index(value) <= most:
-        raise InputError(f"{name}: expected a whole number from {least} to {most}, found {value!r}")
-    return operator.index(value)
+    try:
+        if least <= operator.index(value) <= most:
+            return operator.index(value)
+    except TypeError:
+        pass
+    raise InputError(f"{name}: expected a whole number from {least} to {most}, found {value!r:.60}")
+
+
+def text(name: str, value: Any) -> str:
+    if not isinstance(value, str):
+        raise wrong_type(name, "a string", value)
+    return value
+
+
+def optional_text(name: str, value: Any) -> str | None:
+    return None if value is None else text(name, value)
+
+
+def choice(name: str, value: Any, *choices: str) -> str:
+    if not isinstance(value, str) or value not in choices:
+        expected = " or ".join(f'"{each}"' for each in choices)
+        raise InputError(f"{name}: expected {expected}, found {value!r:.60}")
+    return value
+
+
+def file_path(name: str, value: Any) -> Path:
+    if not isinstance(value, str | os.PathLike):
+        raise wrong_type(name, "a path", value)
+    return Path(value)
 
 
 def limits(time_limit: float | None, memory_limit: int | str | None, threads: int | None) -> Limits:
+    is_number = isinstance(time_limit, SupportsFloat) and not getattr(time_limit, "ndim", 0)
+    if time_limit is not None and not is_number:
+        raise wrong_type("time_limit", "a number of seconds, such as 10 or 0.5", time_limit)
     memory = None if memory_limit is None else str(memory_limit)
     return Limits(time_limit, memory, None if threads is None else count("threads", threads, 1024, 1))

@@ -5,11 +5,10 @@ import os
 import time
 import warnings
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Literal, SupportsIndex
 
 from . import _graphs, _native
-from ._arguments import count, limits
+from ._arguments import count, file_path, limits
 from ._errors import LimitError
 from ._graphs import Columns, GraphLike, Labelled, Reading
 from ._rules import AskedRules, Game, Rules, Unpack
@@ -82,7 +81,7 @@ def number(
     started = time.monotonic()
     read = _graphs.read(graph, reading, limits(time_limit, memory_limit, threads))
     left = limits(_time_left(time_limit, started), memory_limit, threads)
-    path = None if save is None else Path(save)
+    path = None if save is None else file_path("save", save)
     text, unsaved = _native.number_as_json(read.native, asked.with_names(read.name_of), path, left)
     if unsaved is not None:
         warnings.warn(f"the proof was not saved to {path}: {unsaved}", stacklevel=2)
@@ -131,7 +130,8 @@ def solve(
         return solution_of_unread(asked, team, limit)
     left = limits(_time_left(time_limit, started), memory_limit, threads)
     native = _native.solve(read.native, team, asked.with_names(read.name_of), bool(strategy), bool(proof), left)
-    return solution_of(native, read.labelled(), is_team_given=team is not None)
+    points = read.points or read.native.points()
+    return solution_of(native, read.labelled(), points, is_team_given=team is not None)
 
 
 def _time_left(time_limit: float | None, started: float) -> float | None:
@@ -147,8 +147,8 @@ def load(
     threads: int | None = None,
 ) -> Solution:
     """Reads a strategy, a plan or a proof that `Solution.save` or `cornered cops solve --save` wrote."""
-    native = _native.load(Path(path), limits(time_limit, memory_limit, threads))
-    return solution_of(native, Labelled.of_file(native.graph()), is_team_given=True)
+    native = _native.load(file_path("path", path), limits(time_limit, memory_limit, threads))
+    return solution_of(native, Labelled.of_file(native.graph()), None, is_team_given=True)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -169,4 +169,4 @@ def verify(
     path: str | os.PathLike[str], *, time_limit: float | None = None, memory_limit: int | str | None = None
 ) -> Verification:
     """Checks a saved strategy, plan, proof or number with the checker, which shares no code with the solver."""
-    return Verification(**json.loads(_native.verify(Path(path), limits(time_limit, memory_limit, None))))
+    return Verification(**json.loads(_native.verify(file_path("path", path), limits(time_limit, memory_limit, None))))

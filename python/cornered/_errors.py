@@ -9,6 +9,10 @@ class InputError(Error, ValueError):
     """Bad input. The message names the place and the cause."""
 
 
+class InputTypeError(InputError, TypeError):
+    """An argument of the wrong type. It is caught as either of its bases."""
+
+
 class LimitError(Error):
     """A limit of time or memory was reached with no answer.
 

@@ -2,12 +2,16 @@
 
 import tempfile
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from . import _native
 from ._errors import InputError
+from ._graphs import Points
+
+if TYPE_CHECKING:
+    from ._batches import MoveValuer
 
 
 @dataclass(frozen=True)
@@ -18,29 +22,41 @@ class Tables:
     headline: str
     native: _native.Solution | None
     """None if it has no strategy, plan or proof."""
+    edges: bytes = b""
+    """Two 32-bit indices for each."""
+    points: Points | None = None
+    """The graph's own coordinates, which a strategy file does not hold."""
+    valuers: dict[str, "MoveValuer"] = field(default_factory=dict)
+    """By side, those that have been needed."""
+
+    def __post_init__(self) -> None:
+        if self.native is not None and self.points:
+            self.native.draw_at(self.points)
 
     def held(self) -> _native.Solution:
         if self.native is None:
             raise InputError("this solution has neither a strategy nor a plan")
         return self.native
 
-    def svg(self) -> str | None:
-        return None if self.native is None else self.native.svg(self.headline)
+    def svg(self, start: tuple[list[int], int] | None, panel: int | None) -> str | None:
+        # The headline tells of the best start, which is not the game that is drawn from another.
+        title = self.headline if start is None else "Perfect play from a given position"
+        return None if self.native is None else self.native.svg(title, start, panel)
 
     def __reduce__(self) -> tuple[Callable[..., "Tables"], tuple[Any, ...]]:
         if self.native is None:
-            return Tables, (self.text, self.headline, None)
+            return Tables, (self.text, self.headline, None, self.edges)
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "strategy")
             self.native.save(path)
-            return _tables_of, (self.text, self.headline, path.read_bytes())
+            return _tables_of, (self.text, self.headline, path.read_bytes(), self.edges, self.points)
 
 
-def _tables_of(text: str, headline: str, saved: bytes) -> Tables:
+def _tables_of(text: str, headline: str, saved: bytes, edges: bytes = b"", points: Points | None = None) -> Tables:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "strategy")
         path.write_bytes(saved)
-        return Tables(text, headline, _native.load(path, _native.Limits(None, None, None)))
+        return Tables(text, headline, _native.load(path, _native.Limits(None, None, None)), edges, points)
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict, cast
 
 from . import _native
+from ._arguments import text
 from ._errors import InputError
 
 if sys.version_info >= (3, 11):
@@ -55,7 +56,7 @@ class AskedRules:
     def __init__(self, function: str, game: Game, keywords: Rules) -> None:
         for name in keywords.keys() - _SETTINGS.keys():
             raise TypeError(f"{function}() got an unexpected keyword argument {name!r}")
-        self._game = game
+        self._game = text("game", game)
         self._fields = {name: _plain(name, value) for name, value in keywords.items() if value is not None}
         self.before_graph = self.with_names(str)
         """The rules with stand-ins for the names of the vertices."""

@@ -7,12 +7,13 @@ import os
 import warnings
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, cast
 
 from . import _native
+from ._arguments import choice, count, file_path, wrong_type
 from ._errors import InputError, LimitError
-from ._graphs import Labelled
+from ._graphs import Labelled, Points
+from ._moves import Moves, Side
 from ._portable import Tables
 from ._rules import AskedRules, Game, Rules, rules_of
 
@@ -79,65 +80,64 @@ class Solution:
         """The labels, in the order that `values_by_index` numbers them."""
         return self._graph.labels
 
+    @property
+    def edges(self) -> NDArray[np.int64]:
+        """A row of two indices into `vertices` for each edge, or for each arc if the game is directed."""
+        import numpy as np
+
+        return np.frombuffer(self._tables.edges, dtype=np.uint32).astype(np.int64).reshape(-1, 2)
+
     def cops_move(self, cops: Collection[Any], robber: Any) -> tuple[Any, ...]:
         """Where each cop goes, to capture soonest. If the robber escapes anyway, they walk towards him."""
-        return self._graph.named(self._strategy().cops_move(self._team(cops), self._graph.index(robber)))
+        return self._graph.named(self._strategy().cops_move(self._team(cops), self._vertex("robber", robber)))
 
     def robber_move(self, cops: Collection[Any], robber: Any) -> Any:
         """Where the robber goes after the cops have moved, to last longest. He stays if he is caught or out."""
-        return self.vertices[self._strategy().robber_move(self._team(cops), self._graph.index(robber))]
+        return self.vertices[self._strategy().robber_move(self._team(cops), self._vertex("robber", robber))]
 
     def robber_start(self, cops: Collection[Any]) -> Any:
         """Where the robber starts against these cops, to last longest. None if the graph has only exits."""
         start = self._strategy().robber_start(self._team(cops))
         return None if start is None else self.vertices[start]
 
-    def values(
-        self, positions: Iterable[tuple[Collection[Any], Any]], to_move: Literal["cops", "robber"] = "cops"
-    ) -> NDArray[np.float64]:
+    def values(self, positions: Iterable[tuple[Collection[Any], Any]], to_move: Side = "cops") -> NDArray[np.float64]:
         """For each `(cops, robber)`, the cops' moves that are left with perfect play; infinity if he escapes."""
-        import numpy as np
+        return self.values_by_index(*self._arrays(positions), to_move)
 
-        team = self._team_size()
-        rows = []
-        for position in positions:
-            if not isinstance(position, tuple | list) or len(position) != 2:
-                raise InputError(f"positions: expected pairs (cops, robber), found {position!r:.60}")
-            rows.append([*self._team(position[0]), self._graph.index(position[1])])
-        table = np.array(rows, dtype=np.int64).reshape(-1, team + 1)
-        return self.values_by_index(table[:, :team], table[:, team], to_move)
-
-    def values_by_index(
-        self, cops: ArrayLike, robber: ArrayLike, to_move: Literal["cops", "robber"] = "cops"
-    ) -> NDArray[np.float64]:
+    def values_by_index(self, cops: ArrayLike, robber: ArrayLike, to_move: Side = "cops") -> NDArray[np.float64]:
         """As `values`, for arrays of indices into `vertices`.
 
         The last axis of `cops` runs over the cops. Its other axes are broadcast against those of `robber`.
         """
         import numpy as np
 
-        team = self._team_size()
-        if to_move not in ("cops", "robber"):
-            raise InputError(f'to_move: expected "cops" or "robber", found {to_move!r}')
-        try:
-            teams = np.asarray(cops)
-            robbers = np.asarray(robber)
-        except ValueError as error:
-            raise InputError(f"cops and robber: expected arrays: {error}") from None
-        for name, indices in (("cops", teams), ("robber", robbers)):
-            if not _are_indices(indices, len(self.vertices)):
-                raise InputError(f"{name}: expected whole numbers from 0 to {len(self.vertices) - 1}")
-        if teams.shape[-1:] != (team,):
-            raise InputError(f"cops: expected a last axis of length {team}, found the shape {teams.shape}")
-        try:
-            shape = np.broadcast_shapes(teams.shape[:-1], robbers.shape)
-        except ValueError:
-            raise InputError(f"cops of shape {teams.shape} do not go with robbers of shape {robbers.shape}") from None
-        rows = np.empty((*shape, team + 1), dtype=np.uint32)
-        rows[..., :team] = teams
-        rows[..., team] = robbers
+        rows = self._rows(cops, robber, to_move)
         values = self._strategy().values(rows.tobytes(), to_move == "robber")
-        return np.frombuffer(values, dtype=np.float64).reshape(shape)
+        return np.frombuffer(values, dtype=np.float64).reshape(rows.shape[:-1])
+
+    def moves(self, positions: Iterable[tuple[Collection[Any], Any]], to_move: Side = "cops") -> Moves:
+        """For each `(cops, robber)`, the value of every move of one side, and which are legal and best."""
+        return self.moves_by_index(*self._arrays(positions), to_move)
+
+    def moves_by_index(self, cops: ArrayLike, robber: ArrayLike, to_move: Side = "cops") -> Moves:
+        """As `moves`, for arrays as in `values_by_index`."""
+        from ._batches import MoveValuer
+
+        rows = self._rows(cops, robber, to_move)
+        valuers = self._tables.valuers
+        if to_move not in valuers:
+            valuers[to_move] = MoveValuer(self._strategy(), to_move, self._team_size())
+        return valuers[to_move].moves(rows)
+
+    def table(self, to_move: Side = "cops") -> NDArray[np.float32]:
+        """The values of all positions, so that `table[cop, ..., cop, robber]` is one. The indices are into `vertices`.
+
+        Raises `LimitError` if it would not fit the memory limit.
+        """
+        from ._batches import table
+
+        choice("to_move", to_move, "cops", "robber")
+        return table(self._strategy(), to_move, self._team_size(), len(self.vertices))
 
     def hiding(self) -> tuple[frozenset[Any], ...] | None:
         """Where an unseen quarry may be at the start, and after each round. None without a plan."""
@@ -148,11 +148,16 @@ class Solution:
         """Writes the strategy or the plan, with any proof, for `load`, `verify` and the command line."""
         if self.unproved is not None:
             warnings.warn(self.unproved, stacklevel=2)
-        self._tables.held().save(Path(path))
+        self._tables.held().save(file_path("path", path))
 
-    def svg(self) -> str | None:
-        """A picture of one game with perfect play, or of the plan. None without a strategy or a plan."""
-        return self._tables.svg()
+    def svg(self, *, position: tuple[Collection[Any], Any] | None = None, panel: int | None = None) -> str | None:
+        """A picture of one game with perfect play, or of the plan. None without a strategy or a plan.
+
+        The game starts from `position`, which is `(cops, robber)` with the cops to move, or else from the best start.
+        With `panel`, only the position after that round is drawn, with no title or legend. Round 0 is the start.
+        """
+        start = None if position is None else self._position("position", position)
+        return self._tables.svg(start, None if panel is None else count("panel", panel))
 
     def _repr_svg_(self) -> str | None:
         return self.svg()
@@ -185,13 +190,38 @@ class Solution:
 
     def _team(self, cops: Collection[Any]) -> list[int]:
         team = self._team_size()
-        if isinstance(cops, str) or not hasattr(cops, "__len__") or len(cops) != team:
+        if isinstance(cops, str) or not hasattr(cops, "__len__") or getattr(cops, "ndim", 1) == 0 or len(cops) != team:
             raise InputError(f"cops: expected a sequence with a vertex for each of {team}, found {cops!r:.60}")
-        return [self._graph.index(cop) for cop in cops]
+        return [self._vertex("cops", cop) for cop in cops]
 
+    def _vertex(self, argument: str, label: Any) -> int:
+        try:
+            return self._graph.index(label)
+        except InputError as error:
+            raise InputError(f"{argument}: {error}") from None
 
-def _are_indices(array: NDArray[Any], count: int) -> bool:
-    return not array.size or bool(array.dtype.kind in "iu" and array.min() >= 0 and array.max() < count)
+    def _position(self, argument: str, position: Any) -> tuple[list[int], int]:
+        if not isinstance(position, tuple | list) or len(position) != 2:
+            raise InputError(f"{argument}: expected a pair (cops, robber), found {position!r:.60}")
+        return self._team(position[0]), self._vertex("robber", position[1])
+
+    def _arrays(self, positions: Iterable[Any]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """The cops and the robbers of `positions`, as indices."""
+        import numpy as np
+
+        team = self._team_size()
+        if not isinstance(positions, Iterable):
+            raise wrong_type("positions", "a list of pairs (cops, robber)", positions)
+        pairs = (self._position("positions", position) for position in positions)
+        rows = np.array([[*cops, robber] for cops, robber in pairs], dtype=np.int64).reshape(-1, team + 1)
+        return rows[:, :team], rows[:, team]
+
+    def _rows(self, cops: ArrayLike, robber: ArrayLike, to_move: Side) -> NDArray[np.uint32]:
+        from ._batches import position_rows
+
+        team = self._team_size()
+        choice("to_move", to_move, "cops", "robber")
+        return position_rows(cops, robber, team, len(self.vertices))
 
 
 def _step_of(fields: Mapping[str, Any], label_of: Callable[[str], Any]) -> Step:
@@ -205,7 +235,7 @@ def _step_of(fields: Mapping[str, Any], label_of: Callable[[str], Any]) -> Step:
     )
 
 
-def solution_of(native: _native.Solution, graph: Labelled, *, is_team_given: bool) -> Solution:
+def solution_of(native: _native.Solution, graph: Labelled, points: Points | None, *, is_team_given: bool) -> Solution:
     """The answer of `cops solve --json`, with labels in place of names."""
     answer = json.loads(native.json())
     label_of = dict(zip(graph.names, graph.labels, strict=True)).__getitem__
@@ -230,7 +260,8 @@ def solution_of(native: _native.Solution, graph: Labelled, *, is_team_given: boo
         memory_needed=answer["memory_needed"],
         unproved=native.unproved(),
     )
-    tables = Tables(native.text().rstrip("\n"), native.headline(), None if native.is_bare() else native)
+    held = None if native.is_bare() else native
+    tables = Tables(native.text().rstrip("\n"), native.headline(), held, bytes(native.graph().edges()), points)
     vars(solution).update(_graph=graph, _tables=tables)
     return solution
 

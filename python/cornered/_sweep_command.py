@@ -12,6 +12,8 @@ from ._native import VERSION, settings
 _BAD_INPUT = 2
 _UNDECIDED = 3
 _INTERRUPTED = 130
+# A batch system ends a job with SIGTERM, and the local workers must end with it.
+_INTERRUPTS = (signal.SIGINT, signal.SIGTERM)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -62,13 +64,20 @@ def _joined(words: list[str]) -> list[str]:
     return [*words[:place], f"--geng={words[place + 1]}", *words[place + 2 :]]
 
 
+def _interrupt(*_: object) -> None:
+    """The first signal ends the sweep tidily. A second ends the process at once, and so with no traceback."""
+    for number in _INTERRUPTS:
+        signal.signal(number, signal.SIG_DFL)
+    raise KeyboardInterrupt
+
+
 def main() -> int:
     options: dict[str, Any] = vars(_parser().parse_args(_joined(sys.argv[1:])))
     as_json = options.pop("json")
     quiet = options.pop("quiet")
-    # A batch system ends a job this way, and the local workers must end with it.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
+        for number in _INTERRUPTS:
+            signal.signal(number, _interrupt)
         from .sweep import census
 
         # Dask logs a traceback for a lost scheduler, which the error below explains.

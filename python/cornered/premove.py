@@ -2,7 +2,6 @@
 
 import copy
 import json
-import operator
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
@@ -10,7 +9,7 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, ClassVar, Literal, Protocol, SupportsIndex, TypeVar
 
 from . import _native
-from ._arguments import count, limits
+from ._arguments import count, file_path, limits, optional_text, text
 from ._cops import Verification
 from ._errors import Error, InputError
 from ._portable import Reports
@@ -80,7 +79,7 @@ class _Provable:
         proof = getattr(self, "_proof", None) or InputError("no proof was made; ask for one with proof=True")
         if isinstance(proof, Error):
             raise copy.copy(proof)
-        _native.save_proof(proof, Path(path))
+        _native.save_proof(proof, file_path("path", path))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -240,7 +239,7 @@ def check(
 ) -> Check:
     """Plays `queue` against every defence. It is text, or a list of strings or python-chess moves."""
     problem = _problem(position, king, rules, attacker, max_entries, max_moves)
-    return _result(Check, problem.check(_text(queue), limits(time_limit, memory_limit, None)))
+    return _result(Check, problem.check(_written(queue), limits(time_limit, memory_limit, None)))
 
 
 def verify(
@@ -251,7 +250,9 @@ def verify(
     threads: int | None = None,
 ) -> Verification:
     """Checks a saved proof with the checker, which shares no code with the solver."""
-    return Verification(**json.loads(_native.verify_proof(Path(path), limits(time_limit, memory_limit, threads))))
+    return Verification(
+        **json.loads(_native.verify_proof(file_path("path", path), limits(time_limit, memory_limit, threads)))
+    )
 
 
 def safe(
@@ -288,7 +289,10 @@ def scan(
     max_entries = count("max_entries", max_entries, _LONGEST)
     max_moves = count("max_moves", max_moves, _LONGEST)
     bounds = limits(time_limit, memory_limit, threads)
-    return scan_of(_native.scan(_games(games), player, defender_men, rules, max_entries, max_moves, bounds))
+    player = optional_text("player", player)
+    return scan_of(
+        _native.scan(_games(games), player, defender_men, text("rules", rules), max_entries, max_moves, bounds)
+    )
 
 
 def _games(games: Any) -> bytes | Path:
@@ -309,7 +313,8 @@ def _problem(
         king = " ".join(map(_square, king if isinstance(king, Iterable) else [king]))
     max_entries = count("max_entries", max_entries, _LONGEST)
     max_moves = count("max_moves", max_moves, _LONGEST)
-    return _native.Problem(_fen(position), king, rules, attacker, max_entries, max_moves)
+    attacker = optional_text("attacker", attacker)
+    return _native.Problem(_fen(position), king, text("rules", rules), attacker, max_entries, max_moves)
 
 
 def _fen(position: Any) -> str:
@@ -325,7 +330,7 @@ def _fen(position: Any) -> str:
     return str(position.fen())
 
 
-def _text(queue: Any) -> str:
+def _written(queue: Any) -> str:
     entries = list(queue) if isinstance(queue, Iterable) and not isinstance(queue, str) else [queue]
     for entry in entries:
         if not (isinstance(entry, str) or hasattr(entry, "uci")):
@@ -336,7 +341,7 @@ def _text(queue: Any) -> str:
 def _square(square: Any) -> str:
     if not isinstance(square, SupportsIndex):
         return str(square)
-    rank, file = divmod(count("king", operator.index(square), 63), 8)
+    rank, file = divmod(count("king", square, 63), 8)
     return f"{'abcdefgh'[file]}{rank + 1}"
 
 

@@ -7,7 +7,9 @@ use std::sync::Arc;
 use cornered::bindings::graph as internal;
 use cornered::graph::{self, ReadOptions, Reader};
 use pyo3::prelude::*;
+use pyo3::types::PyByteArray;
 
+use crate::batch::array;
 use crate::errors::{LimitError, bad_argument, bad_input};
 use crate::limits::Limits;
 
@@ -80,6 +82,17 @@ impl Graph {
 
     fn cells(&self) -> Option<Vec<(u32, u32)>> {
         internal::cells(&self.graph).map(<[_]>::to_vec)
+    }
+
+    /// Where the file draws each vertex.
+    fn points(&self) -> Option<Vec<[f64; 2]>> {
+        internal::points(&self.graph).map(<[_]>::to_vec)
+    }
+
+    /// The bytes of two 32-bit indices for each edge, or for each arc if it is directed.
+    fn edges<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyByteArray>> {
+        let ends: Vec<_> = internal::pairs(&self.graph).into_iter().flat_map(|(from, to)| [from, to]).collect();
+        array(py, &ends, |end| (end.index() as u32).to_ne_bytes())
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::{PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 use cornered::bindings::cops::Answer;
 use cornered::cops::{Error, Rounds, Strategy};
 use cornered::graph::{Graph, Vertex};
-use cornered::{Budget, Cancel};
+use cornered::{Budget, Cancel, Limit};
 use pyo3::prelude::*;
 
 use crate::errors::{bad_input, of_cops, of_limit};
@@ -40,15 +40,24 @@ pub(crate) struct Asker<'a> {
 impl Asker<'_> {
     /// Asks a `question` about a position with these `cops`.
     pub(crate) fn about<T>(&self, cops: &[Vertex], question: impl Fn(&Strategy) -> Result<T, Error>) -> PyResult<T> {
+        self.covering(|answer| answer.cover(cops, None, &self.budget), question)
+    }
+
+    /// Asks a `question`. If the strategy lacks a table for it, `cover` adds all those that it needs.
+    pub(crate) fn covering<T>(
+        &self,
+        cover: impl FnOnce(&mut Answer) -> Result<(), Limit>,
+        question: impl Fn(&Strategy) -> Result<T, Error>,
+    ) -> PyResult<T> {
         let mut answer = self.with_strategy(&question)?;
         if let Err(Error::NotCovered { .. }) = answer {
-            self.shared.write().cover(cops, &self.budget).map_err(of_limit)?;
+            cover(&mut self.shared.write()).map_err(of_limit)?;
             answer = self.with_strategy(&question)?;
         }
         answer.map_err(of_cops)
     }
 
-    fn with_strategy<T>(&self, read: impl FnOnce(&Strategy) -> T) -> PyResult<T> {
+    pub(crate) fn with_strategy<T>(&self, read: impl FnOnce(&Strategy) -> T) -> PyResult<T> {
         self.shared.read().strategy().map(read).ok_or_else(|| bad_input("there is no strategy to ask"))
     }
 }
@@ -57,24 +66,24 @@ pub(crate) fn vertex(graph: &Graph, index: usize) -> PyResult<Vertex> {
     graph.vertex(index).ok_or_else(|| bad_input(format_args!("the graph has no vertex with index {index}")))
 }
 
-/// The bytes of a double for each position of `rows`; infinity if the robber escapes.
-pub(crate) fn values(asker: &Asker<'_>, graph: &Graph, rows: &[u8], robber_moves: bool) -> PyResult<Vec<u8>> {
+/// The vertices whose native 32-bit indices are in `bytes`.
+pub(crate) fn vertices(graph: &Graph, bytes: &[u8]) -> PyResult<Vec<Vertex>> {
+    let (indices, _) = bytes.as_chunks();
+    indices.iter().map(|&index| vertex(graph, u32::from_ne_bytes(index) as usize)).collect()
+}
+
+/// The value of each position, or infinity if the robber escapes. `positions` holds the cops and then the robber of each.
+pub(crate) fn values(asker: &Asker<'_>, positions: &[Vertex], robber_moves: bool) -> PyResult<Vec<f64>> {
     let team = asker.with_strategy(Strategy::cops)?;
-    let (indices, _) = rows.as_chunks::<{ size_of::<u32>() }>();
-    let mut values = Vec::with_capacity(indices.len() / (team + 1) * size_of::<f64>());
-    let mut position = Vec::new();
-    for row in indices.chunks_exact(team + 1).take_while(|_| !asker.cancel.is_raised()) {
-        position.clear();
-        for &index in row {
-            position.push(vertex(graph, u32::from_ne_bytes(index) as usize)?);
-        }
+    let mut values = Vec::with_capacity(positions.len() / (team + 1));
+    for position in positions.chunks_exact(team + 1).take_while(|_| !asker.cancel.is_raised()) {
         let cops = &position[..team];
         let robber = position[team];
         let rounds = asker.about(cops, |strategy| match robber_moves {
             true => strategy.rounds(cops, strategy.robber_move(cops, robber)?),
             false => strategy.rounds(cops, robber),
         })?;
-        values.extend(rounds.map_or(f64::INFINITY, |Rounds(rounds)| rounds.into()).to_ne_bytes());
+        values.push(rounds.map_or(f64::INFINITY, |Rounds(rounds)| rounds.into()));
     }
     Ok(values)
 }

@@ -37,3 +37,7 @@ def test_the_stubs_match_the_native_module(tmp_path):
 def test_the_wheel_is_typed_and_versioned():
     assert cornered.__version__ == metadata.version("cornered")
     assert "cornered/py.typed" in {path.as_posix() for path in metadata.files("cornered")}
+
+
+def test_the_wheel_holds_both_licences():
+    assert {"LICENSE-MIT", "LICENSE-APACHE"} <= {path.name for path in metadata.files("cornered")}

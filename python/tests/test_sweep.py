@@ -1,6 +1,7 @@
 import gzip
 import json
 import math
+import os
 import pickle
 import shutil
 import signal
@@ -73,11 +74,12 @@ def lines(path):
 
 
 @contextmanager
-def running(*command, env):
+def running(*command, env, **options):
     def obey_ctrl_c():
         signal.signal(signal.SIGINT, signal.SIG_DFL)
 
-    with subprocess.Popen(list(map(str, command)), env=env, stdout=subprocess.PIPE, preexec_fn=obey_ctrl_c) as process:
+    words = list(map(str, command))
+    with subprocess.Popen(words, env=env, stdout=subprocess.PIPE, preexec_fn=obey_ctrl_c, **options) as process:
         try:
             yield process
         finally:
@@ -286,3 +288,63 @@ def test_arguments_that_would_lose_graphs_are_refused(tmp_path, arguments):
     run = subprocess.run([COMMAND, tmp_path / "out", "--geng", arguments], capture_output=True, text=True)
     assert (run.returncode, run.stderr[:12]) == (2, "error: geng:")
     assert not (tmp_path / "out").exists()
+
+
+def without_the_package(folder, env):
+    """The environment of a process that cannot import it."""
+    (folder / "bare/cornered").mkdir(parents=True, exist_ok=True)
+    (folder / "bare/cornered/__init__.py").write_text("raise ModuleNotFoundError(\"No module named 'cornered'\")")
+    return {**env, "PYTHONPATH": f"{folder / 'bare'}{os.pathsep}{env['PYTHONPATH']}"}
+
+
+@pytest.mark.parametrize("joins", ["before", "later"])
+def test_a_worker_without_the_package_is_named(tmp_path, audited, joins):
+    with (
+        LocalCluster(host="127.0.0.1", dashboard_address="127.0.0.1:0", n_workers=0) as cluster,
+        Client(cluster, set_as_default=False) as client,
+        ExitStack() as stack,
+    ):
+        address = cluster.scheduler_address
+
+        def start_worker():
+            sockets = ["--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0", "--no-dashboard", "--no-nanny"]
+            command = [sys.executable, "-m", "dask", "worker", address, *sockets]
+            stack.enter_context(running(*command, env=without_the_package(tmp_path, audited)))
+            client.wait_for_workers(1)
+
+        if joins == "before":
+            start_worker()
+        options = ["--geng", "-c 6", "--shards", 4, "--scheduler", address]
+        sweep = stack.enter_context(running(COMMAND, tmp_path / "out", *options, env=audited, stderr=subprocess.PIPE))
+        if joins == "later":
+            wait_for(lambda: cluster.scheduler.tasks)
+            start_worker()
+        message = sweep.communicate(timeout=120)[1].decode()
+        (worker,) = client.nthreads()
+    assert sweep.returncode == 2
+    assert f"{worker}: No module named 'cornered'" in message and "Traceback" not in message
+
+
+@pytest.mark.parametrize("moment", ["starting", "counting"])
+def test_ctrl_c_from_a_terminal_leaves_no_traceback(tmp_path, audited, moment):
+    endless = script(tmp_path / "geng", f"echo $$ >> {tmp_path}/running; exec yes A_")
+    command = [COMMAND, tmp_path / "out", "--geng", "9", "--workers", 2, "--geng-program", endless]
+    with running(*command, env=audited, stderr=subprocess.PIPE, start_new_session=True) as sweep:
+        if moment == "starting":
+            # The first child is a helper of `multiprocessing`, and the next is a worker.
+            wait_for(lambda: len(psutil.Process(sweep.pid).children()) >= 2)
+            time.sleep(0.2)
+        else:
+            wait_for(lambda: lines(tmp_path / "running"))
+        # A terminal signals the whole process group.
+        os.killpg(sweep.pid, signal.SIGINT)
+        assert sweep.communicate(timeout=120)[1] == b"interrupted; the same command goes on from here\n"
+    assert sweep.returncode == 130
+    wait_for(lambda: not any(is_running(int(geng)) for geng in lines(tmp_path / "running")))
+
+
+def is_running(pid):
+    try:
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{start, start_showing};
-use crate::answer::cops::solve::{self, Detail, Need, Question, Solved};
+use crate::answer::cops::solve::{self, Detail, Given, Need, Question, Solved};
 use crate::answer::cops::{self as answer, Answer as _, Form, Numbered, RuleFields, Verified};
 use crate::budget::Meter;
 use crate::cops::census::stream::Subject;
@@ -124,12 +124,24 @@ impl Answer {
         self.0.solution.plan.as_ref().map(|plan| solve::places(plan, &start_showing(budget))).transpose()
     }
 
-    /// Plays one game, and draws it or the plan under `title`. It gives `None` if it is bare.
-    pub fn svg(&mut self, title: &str, budget: &Budget) -> Result<Option<String>, Error> {
+    /// Plays one game from the `start`, or else from the best one, and draws it or the plan under `title`. With `panel`, it
+    /// draws only the position after that round. It gives `None` if it is bare.
+    pub fn svg(
+        &mut self,
+        title: &str,
+        start: Option<(Vec<Vertex>, Vertex)>,
+        panel: Option<usize>,
+        budget: &Budget,
+    ) -> Result<Option<String>, Error> {
         let meter = start_showing(budget);
-        self.0.play(None, &meter)?;
-        self.0.cover_picture(&meter)?;
-        self.0.svg_under(title, &meter)
+        let given = start.map(|(cops, robber)| Given { cops, robber: Some(robber) });
+        self.0.play_to_show(given.as_ref(), &meter)?;
+        self.0.svg_under(title, panel, &meter)
+    }
+
+    /// Draws the vertices on `points` from now on. There is a finite one for each, with y upwards.
+    pub fn draw_at(&mut self, points: Vec<[f64; 2]>) {
+        self.0.problem = self.0.problem.drawn_at(points);
     }
 
     /// Saves the strategy, the plan or the proof, and returns whether there is one.
@@ -137,9 +149,14 @@ impl Answer {
         self.0.solution.save_within(path, &start_showing(budget))
     }
 
-    /// As [`Strategy::cover`]. It does nothing without a strategy.
-    pub fn cover(&mut self, cops: &[Vertex], budget: &Budget) -> Result<(), Limit> {
-        self.0.solution.strategy.as_mut().map_or(Ok(()), |strategy| strategy.cover_within(cops, &start(budget)))
+    /// As [`Strategy::cover`], but for the component of the `robber` alone if he is given. It does nothing without a
+    /// strategy.
+    pub fn cover(&mut self, cops: &[Vertex], robber: Option<Vertex>, budget: &Budget) -> Result<(), Limit> {
+        let Some(strategy) = &mut self.0.solution.strategy else { return Ok(()) };
+        match robber {
+            Some(_) => strategy.cover_game(cops, robber, &start(budget)),
+            None => strategy.cover_within(cops, &start(budget)),
+        }
     }
 
     fn brief(&self, form: Form) -> String {

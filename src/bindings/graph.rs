@@ -1,11 +1,11 @@
-//! Graphs from text, and their cells.
+//! Graphs from text, their edges, and where their vertices are drawn.
 
 use std::io::Cursor;
 use std::path::Path;
 
 use crate::Budget;
 use crate::graph::formats::graph6;
-use crate::graph::{Error, Graph, ReadOptions, Reader, is_family};
+use crate::graph::{Error, Graph, ReadOptions, Reader, Vertex, is_family};
 
 /// Opens `text` as a file or a family if it names one, and otherwise reads it as a file's content.
 pub fn open_text(text: &str, options: &ReadOptions) -> Result<Reader, Error> {
@@ -34,6 +34,11 @@ pub fn only_graph(mut reader: Reader, budget: &Budget) -> Result<(Graph, Vec<Str
     }
 }
 
+/// The arcs of a directed graph, and otherwise each edge once.
+pub fn pairs(graph: &Graph) -> Vec<(Vertex, Vertex)> {
+    if graph.is_directed() { graph.arcs().collect() } else { graph.edges().collect() }
+}
+
 /// A column and a row for each vertex of a grid or map.
 pub fn cells(graph: &Graph) -> Option<&[(u32, u32)]> {
     graph.cells()
@@ -42,4 +47,9 @@ pub fn cells(graph: &Graph) -> Option<&[(u32, u32)]> {
 /// Marks `graph` as a grid or map, for its pictures.
 pub fn with_cells(graph: Graph, cells: Vec<(u32, u32)>) -> Graph {
     if cells.len() == graph.vertex_count() { graph.with_cells(cells) } else { graph }
+}
+
+/// The graph's own coordinates, with y upwards.
+pub fn points(graph: &Graph) -> Option<&[[f64; 2]]> {
+    graph.points()
 }

@@ -2,9 +2,11 @@
 //!
 //! Internal. It changes with `python/` and `web/site/`, in any release.
 
+pub mod batch;
 pub mod census;
 pub mod cops;
 pub mod graph;
+pub mod numbers;
 pub mod premove;
 pub mod rules;
 pub mod site;

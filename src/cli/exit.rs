@@ -3,7 +3,6 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
-use std::process::ExitCode;
 
 use crate::Limit;
 use crate::answer::cops::Verified;
@@ -95,20 +94,21 @@ pub(super) fn note_interruption() {
     note("interrupted before the end");
 }
 
-pub(super) fn finish(outcome: Outcome) -> ExitCode {
+/// Reports a failure, and returns the exit code.
+pub(super) fn finish(outcome: Outcome) -> u8 {
     match outcome {
-        Ok(status) | Err(Failure::ClosedPipe(status)) => ExitCode::from(status as u8),
+        Ok(status) | Err(Failure::ClosedPipe(status)) => status as u8,
         Err(Failure::Interrupted) => {
             note_interruption();
-            ExitCode::from(Status::Undecided as u8)
+            Status::Undecided as u8
         }
         Err(Failure::Limit(message)) => {
             note(message);
-            ExitCode::from(Status::Undecided as u8)
+            Status::Undecided as u8
         }
         Err(Failure::BadInput(message)) => {
             note(format_args!("error: {message}"));
-            ExitCode::from(BAD_INPUT)
+            BAD_INPUT
         }
     }
 }

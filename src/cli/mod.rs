@@ -14,6 +14,8 @@ mod premove;
 mod serve;
 mod signals;
 
+use std::ffi::OsString;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -50,9 +52,15 @@ enum Command {
 
 /// Runs the command that the process's arguments name.
 pub fn run() -> ExitCode {
+    ExitCode::from(run_words(std::env::args_os().collect()))
+}
+
+/// Runs the command that `words` name, from the program's own name on, and returns its exit code. It takes over the
+/// process's signals, so the process must end with it.
+pub fn run_words(words: Vec<OsString>) -> u8 {
     signals::install();
-    let words = judge::without_validator_flags(std::env::args_os().collect());
-    match Arguments::try_parse_from(words).map(|arguments| arguments.command) {
+    let words = judge::without_validator_flags(words);
+    let code = match Arguments::try_parse_from(&words).map(|arguments| arguments.command) {
         Ok(Command::Premove(command)) => exit::finish(premove::run(&command)),
         Ok(Command::Cops(command)) => exit::finish(cops::run(&command)),
         Ok(Command::Graph(command)) => exit::finish(graph::run(&command)),
@@ -60,6 +68,9 @@ pub fn run() -> ExitCode {
         Ok(Command::Judge(command)) => judge::run(command),
         #[cfg(feature = "server")]
         Ok(Command::Serve(arguments)) => exit::finish(serve::run(&arguments)),
-        Err(error) => judge::refuse(&error),
-    }
+        Err(error) => judge::refuse(&error, &words),
+    };
+    // Within Python, nothing else flushes Rust's buffer.
+    let _ = io::stdout().flush();
+    code
 }

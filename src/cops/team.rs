@@ -42,6 +42,26 @@ impl Ranking {
         team.iter().enumerate().map(|(place, &vertex)| self.below(place + 1, vertex)).sum()
     }
 
+    /// The rank of the team that has a cop on the `vertex_of` each of `cops`, in whatever order those come. A cop's place
+    /// in the sorted team is counted, since the branches of a sort could not be predicted.
+    #[inline]
+    pub(super) fn rank_in_any_order<C: Copy>(&self, cops: &[C], vertex_of: impl Fn(C) -> usize) -> usize {
+        if let [first, second] = *cops {
+            let [first, second] = [first, second].map(vertex_of);
+            return first.min(second) + self.below(2, first.max(second));
+        }
+        let mut rank = 0;
+        for (index, &cop) in cops.iter().enumerate() {
+            let vertex = vertex_of(cop);
+            let is_before = |(other_index, &other): (usize, &C)| {
+                usize::from(vertex_of(other) < vertex + usize::from(other_index < index))
+            };
+            let place: usize = cops.iter().enumerate().map(is_before).sum();
+            rank += self.below(place + 1, vertex);
+        }
+        rank
+    }
+
     pub(super) fn team(&self, size: usize, mut rank: usize) -> Vec<usize> {
         let mut team = vec![0; size];
         for place in (0..size).rev() {

@@ -15,7 +15,8 @@ const NARROWEST_FRAME: f64 = 190.0;
 /// A wider frame is shrunk to this, but no further than the least scale.
 const WIDEST_FRAME: f64 = 400.0;
 const LEAST_SCALE: f64 = 0.55;
-const HATCH: &str = r##"<pattern id="hiding" width="7" height="7" patternUnits="userSpaceOnUse" patternTransform="rotate(45)"><rect width="7" height="7" fill="#ec7454" opacity=".35"/><rect width="1.6" height="7" fill="#d1242f" opacity=".45"/></pattern>"##;
+/// What [`HIDING`] refers to, to go in `<defs>`.
+pub(super) const HATCH: &str = r##"<pattern id="hiding" width="7" height="7" patternUnits="userSpaceOnUse" patternTransform="rotate(45)"><rect width="7" height="7" fill="#ec7454" opacity=".35"/><rect width="1.6" height="7" fill="#d1242f" opacity=".45"/></pattern>"##;
 /// The fill for where the quarry may be.
 pub(super) const HIDING: &str = "url(#hiding)";
 

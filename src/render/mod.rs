@@ -10,13 +10,14 @@ mod layout;
 mod legend;
 mod moves;
 mod page;
+pub(crate) mod panel;
 mod pieces;
 mod plan;
 pub(crate) mod queue;
 mod routine_boards;
 pub(crate) mod routines;
 mod sheet;
-pub(crate) mod sight;
+mod sight;
 #[cfg(test)]
 mod tests;
 mod trail;
@@ -24,22 +25,42 @@ mod words;
 
 use crate::budget::Meter;
 use crate::cops::seen::play::Position;
-use crate::cops::{Error, Solution};
+use crate::cops::{Error, Plan, Problem, Scene, Strategy};
 pub(crate) use ground::Placement;
 
-/// The solution's plan, or `game` with a heat map against its first cops. `None` if it has no strategy and no plan.
-pub(crate) fn solution(
-    solution: &Solution,
-    game: &[Position],
-    title: &str,
-    meter: &Meter,
-) -> Result<Option<String>, Error> {
-    let Some(strategy) = &solution.strategy else {
-        return Ok(solution.plan.as_ref().map(|plan| plan::svg(plan, title, meter)).transpose()?);
-    };
-    let meter = meter.holding(strategy.memory())?;
-    let heat = game.first().map(|start| strategy.lasting(&start.cops, &meter)).transpose()?;
-    Ok(Some(chase::svg(strategy.problem(), game, heat.as_deref(), title, &meter)?))
+/// One game on a graph, by what the pursuers see of the quarry.
+#[derive(Clone, Copy)]
+pub(crate) enum Pursuit<'a> {
+    /// `game` holds the position at the start, and after each round.
+    Seen {
+        strategy: &'a Strategy,
+        game: &'a [Position],
+    },
+    Nearby(&'a [Scene]),
+    Unseen(&'a Plan),
+}
+
+impl Pursuit<'_> {
+    fn last_round(self) -> usize {
+        match self {
+            Self::Seen { game, .. } => game.len().saturating_sub(1),
+            Self::Nearby(scenes) => scenes.len().saturating_sub(1),
+            Self::Unseen(plan) => plan.moves().len(),
+        }
+    }
+}
+
+/// The whole pursuit: a frame for each round of a plan, or a game with a heat map against its first cops.
+pub(crate) fn pursuit(problem: &Problem, pursuit: Pursuit<'_>, title: &str, meter: &Meter) -> Result<String, Error> {
+    Ok(match pursuit {
+        Pursuit::Seen { strategy, game } => {
+            let meter = meter.holding(strategy.memory())?;
+            let heat = game.first().map(|start| strategy.lasting(&start.cops, &meter)).transpose()?;
+            chase::svg(problem, game, heat.as_deref(), title, &meter)?
+        }
+        Pursuit::Nearby(scenes) => sight::svg(problem, scenes, title, meter)?,
+        Pursuit::Unseen(plan) => plan::svg(problem, plan, title, meter)?,
+    })
 }
 
 /// The chess men, for a page to use.

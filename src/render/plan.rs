@@ -6,11 +6,11 @@ use super::ground::{Ground, INK};
 use super::layout::Point;
 use super::legend::Key;
 use crate::budget::{Limit, Meter};
-use crate::cops::{Frame, Plan};
+use crate::cops::{Frame, Plan, Problem};
 use crate::graph::Vertex;
 
-pub(super) fn svg(plan: &Plan, title: &str, meter: &Meter) -> Result<String, Limit> {
-    let ground = Ground::new(plan.problem(), meter)?;
+pub(super) fn svg(problem: &Problem, plan: &Plan, title: &str, meter: &Meter) -> Result<String, Limit> {
+    let ground = Ground::new(problem, meter)?;
     let draw = |frame: Frame<'_>| Ok(Panel { caption: caption(frame.hiding.len()), marks: marks(&ground, &frame)? });
     frames::svg(&ground, title, &keys(&ground), plan.moves().len(), plan.frames(meter)?, draw)
 }
@@ -29,7 +29,7 @@ fn keys(ground: &Ground<'_>) -> Vec<Key> {
 }
 
 /// What one frame adds to the ground.
-fn marks(ground: &Ground<'_>, Frame { pursuers, hiding }: &Frame<'_>) -> Result<String, Limit> {
+pub(super) fn marks(ground: &Ground<'_>, Frame { pursuers, hiding }: &Frame<'_>) -> Result<String, Limit> {
     let places = ground.shade(hiding, HIDING)?;
     if ground.problem.has_cops() {
         return Ok(places + &ground.cover(pursuers)? + &badge::badges(ground, pursuers, None)?);

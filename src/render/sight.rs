@@ -11,7 +11,7 @@ use crate::cops::{Problem, Scene};
 /// It is translucent, so that the names show through.
 const IN_SIGHT: &str = "rgba(245, 197, 24, .4)";
 
-pub(crate) fn svg(problem: &Problem, game: &[Scene], title: &str, meter: &Meter) -> Result<String, Limit> {
+pub(super) fn svg(problem: &Problem, game: &[Scene], title: &str, meter: &Meter) -> Result<String, Limit> {
     let ground = Ground::new(problem, meter)?;
     let mut keys = vec![
         Key::swatch(IN_SIGHT, "in sight"),
@@ -26,6 +26,13 @@ pub(crate) fn svg(problem: &Problem, game: &[Scene], title: &str, meter: &Meter)
 }
 
 fn panel(ground: &Ground<'_>, scene: &Scene) -> Result<Panel, Limit> {
+    let is_seen_alive = scene.is_seen && !scene.hiding.is_empty();
+    let caption = if is_seen_alive { "seen".to_owned() } else { frames::caption(scene.hiding.len()) };
+    Ok(Panel { caption, marks: marks(ground, scene)? })
+}
+
+/// What one frame adds to the ground.
+pub(super) fn marks(ground: &Ground<'_>, scene: &Scene) -> Result<String, Limit> {
     let Position { cops, robber } = &scene.position;
     let marks = [
         ground.shade(&ground.problem.seen_by(cops), IN_SIGHT)?,
@@ -33,7 +40,5 @@ fn panel(ground: &Ground<'_>, scene: &Scene) -> Result<Panel, Limit> {
         ground.cover(cops)?,
         badge::badges(ground, cops, Some(*robber))?,
     ];
-    let is_seen_alive = scene.is_seen && !scene.hiding.is_empty();
-    let caption = if is_seen_alive { "seen".to_owned() } else { frames::caption(scene.hiding.len()) };
-    Ok(Panel { caption, marks: marks.concat() })
+    Ok(marks.concat())
 }

@@ -34,8 +34,9 @@ pub(super) fn centred(at: Point, size: f64, ink: &str, words: &str) -> String {
 
 /// Centred words with a white rim, to be read over lines.
 pub(super) fn haloed(at: Point, size: f64, ink: &str, words: &str) -> String {
-    let rim = r##"stroke="#fff" stroke-width="3.5" stroke-linejoin="round" paint-order="stroke""##;
-    format!("<g {rim}>{}</g>", centred(at, size, ink, words))
+    // The rim is a text of its own, since CairoSVG knows no `paint-order` and would paint it over the letters.
+    let rim = r##"stroke="#fff" stroke-width="3.5" stroke-linejoin="round" aria-hidden="true""##;
+    format!("<g {rim}>{}</g>{}", centred(at, size, "#fff", words), centred(at, size, ink, words))
 }
 
 /// Lines no wider than `room`, broken at spaces where there are any.

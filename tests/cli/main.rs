@@ -10,6 +10,7 @@ mod cops_bounds;
 mod cops_census_rounds;
 mod cops_merge;
 mod cops_number_file;
+mod cops_pictures;
 mod cops_rules;
 mod cops_sight;
 mod cops_unseen;

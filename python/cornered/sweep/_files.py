@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from .._arguments import file_path, wrong_type
 from .._errors import InputError
 from ._shard import Question, SweepError
 
@@ -18,9 +19,11 @@ _PLAIN_START = re.compile(rb"(\xef\xbb\xbf)?[\s -~]*")
 
 def describe(files: Iterable[str | os.PathLike[str]]) -> list[dict[str, Any]]:
     """What identifies the files, in a fixed order."""
+    if not isinstance(files, Iterable):
+        raise wrong_type("files", "a list of paths", files)
     found: dict[Path, dict[str, Any]] = {}
     for name in files:
-        path = Path(name).resolve()
+        path = file_path("files", name).resolve()
         if not path.is_file():
             raise InputError(
                 f"{os.fspath(name)}: {'it is not a regular file' if path.exists() else 'there is no such file'}"

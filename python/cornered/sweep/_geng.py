@@ -5,10 +5,11 @@ import shlex
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from .._arguments import wrong_type
 from .._errors import InputError
 from ._shard import Question, SweepError
 
@@ -18,6 +19,8 @@ _SUMMARY = re.compile(r"^>Z (\d+) graphs generated", re.MULTILINE)
 
 def read_arguments(geng: str | Sequence[str]) -> list[str]:
     """The caller's arguments, less `-q`: geng's closing line is the evidence that it finished."""
+    if not isinstance(geng, Iterable):
+        raise wrong_type("geng", 'its arguments, such as "-c 9"', geng)
     try:
         words = shlex.split(geng) if isinstance(geng, str) else [str(word) for word in geng]
     except ValueError as error:

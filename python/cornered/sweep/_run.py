@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from distributed import Client
 from tqdm.auto import tqdm
 
-from .._arguments import count, limits
+from .._arguments import count, file_path, limits, wrong_type
 from .._errors import InputError
 from .._rules import AskedRules, Game, Rules, Unpack, rules_of
 from . import _cluster, _files, _geng
@@ -75,6 +75,8 @@ def census(
         raise InputError("expected either arguments for geng, or files")
     if workers is not None and scheduler is not None:
         raise InputError("workers: that is for a local cluster; a scheduler has its own")
+    if not isinstance(scheduler, str | Client | None):
+        raise wrong_type("scheduler", "an address or a Client", scheduler)
     workers = None if workers is None else count("workers", workers, 4096, 1)
     keep = None if keep is None else count("keep", keep)
     memory = limits(time_limit, memory_limit, None).memory
@@ -85,7 +87,7 @@ def census(
     arguments = None if geng is None else _geng.read_arguments(geng)
     described = None if files is None else _files.describe([files] if isinstance(files, str | os.PathLike) else files)
     store = Folder(
-        Path(folder),
+        file_path("folder", folder),
         {
             "game": question.game,
             "rules": json.loads(question.rules),
@@ -97,7 +99,7 @@ def census(
         _DEFAULT_SHARDS,
     )
     modulus = store.parameters["shards"]
-    program = None if geng_program is None else os.fspath(geng_program)
+    program = None if geng_program is None else _program(geng_program)
     parts: Sequence[Shard] = (
         _files.split(described, modulus)
         if described
@@ -105,6 +107,11 @@ def census(
     )
     _complete(store, parts, question, _cluster.connect(scheduler, workers), progress)
     return _add_up(store, parts, question)
+
+
+def _program(path: str | os.PathLike[str]) -> str:
+    """A `Path` would drop a leading "./", and a bare name is looked for on the worker's path."""
+    return path if isinstance(path, str) else str(file_path("geng_program", path))
 
 
 def _vertex_name(label: Any) -> str:

@@ -14,6 +14,10 @@ class SweepError(Error):
     """Shards failed, so there are no counts. The finished ones are kept for the next run."""
 
 
+def _go_on() -> None:
+    """Watches for nothing. Unlike a lambda, it can be pickled."""
+
+
 @dataclass(frozen=True)
 class Question:
     game: str
@@ -22,7 +26,7 @@ class Question:
     keep: int | None
     time_limit: float | None
     memory_limit: int | None
-    watch: Callable[[], None] = lambda: None
+    watch: Callable[[], None] = _go_on
     """It is called now and then, and may raise an exception to end the count."""
 
     def count(self, read: Callable[[int], bytes], label: str) -> dict[str, Any]:

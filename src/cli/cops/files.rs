@@ -15,15 +15,22 @@ const GRACE_FOR_THE_PLAN: Duration = Duration::from_millis(750);
 pub(super) struct Files {
     save: Option<Target>,
     svg: Option<Target>,
+    /// The round after which the position is drawn alone.
+    panel: Option<usize>,
 }
 
 impl Files {
     /// Refuses a bad target now, and not after a long solve.
-    pub(super) fn claim(graph: &Path, save: &Option<PathBuf>, svg: &Option<PathBuf>) -> Result<Self, Failure> {
+    pub(super) fn claim(
+        graph: &Path,
+        save: &Option<PathBuf>,
+        svg: &Option<PathBuf>,
+        panel: Option<usize>,
+    ) -> Result<Self, Failure> {
         let mut targets = Targets::apart_from([graph]);
         let save = save.as_ref().map(|path| claim(&mut targets, "--save", path)).transpose()?;
         let svg = svg.as_ref().map(|path| claim(&mut targets, "--svg", path)).transpose()?;
-        Ok(Self { save, svg })
+        Ok(Self { save, svg, panel })
     }
 
     pub(super) fn are_wanted(&self) -> bool {
@@ -55,8 +62,11 @@ impl Files {
 
     pub(super) fn draw(&self, solved: &mut Solved, meter: &Meter) -> Result<(), Failure> {
         let Some(target) = &self.svg else { return Ok(()) };
-        solved.cover_picture(meter).map_err(|limit| unwritten(target, limit.into()))?;
-        match solved.svg(meter).map_err(|error| unwritten(target, error))? {
+        let picture = solved.svg(self.panel, meter).map_err(|error| match error {
+            Error::Position { cause } => Failure::at("--panel", cause),
+            _ => unwritten(target, error),
+        });
+        match picture? {
             Some(picture) => target.write(picture).map_err(|cause| Failure::at(target.path().display(), cause)),
             None => {
                 note_nothing_to_write(target);

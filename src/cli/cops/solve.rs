@@ -38,6 +38,10 @@ pub(crate) struct Arguments {
     /// unseen quarry may be, and what cops with limited sight see
     #[arg(long, value_name = "FILE", value_parser = picture::svg_path())]
     svg: Option<PathBuf>,
+    /// Make --svg draw only the position after this round, with no title or legend. Round 0 is the start, or the
+    /// position of --from
+    #[arg(long, value_name = "ROUND", requires = "svg")]
+    panel: Option<usize>,
     /// Write the strategy or the plan to a file, with the proof of an escape or that the plan is the best, for
     /// `cops verify` and for later questions
     #[arg(long, value_name = "FILE")]
@@ -57,13 +61,13 @@ struct Run<'a> {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
-    let Arguments { graph, from, show_game, svg, save, common, .. } = arguments;
+    let Arguments { graph, from, show_game, svg, panel, save, common, .. } = arguments;
     let rules = common.rules()?;
     let delivery = Delivery {
         form: form(common.json),
         detail: if *show_game { Detail::WholeGame } else { Detail::Usual },
         wants_game: *show_game || svg.is_some() || !from.is_empty(),
-        files: Files::claim(graph, save, svg)?,
+        files: Files::claim(graph, save, svg, *panel)?,
     };
     let (meter, line) = common.start(&rules);
     let run = Run { arguments, name: input::name(graph), rules, delivery };

@@ -2,7 +2,6 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
 use clap::Args;
 
@@ -38,11 +37,11 @@ pub(crate) struct Call {
 type Advice = fn(&[PathBuf]) -> String;
 
 impl Call {
-    pub(super) fn judge_premove(&self) -> ExitCode {
+    pub(super) fn judge_premove(&self) -> u8 {
         self.finish(self.premove())
     }
 
-    pub(super) fn judge_catch(&self) -> ExitCode {
+    pub(super) fn judge_catch(&self) -> u8 {
         self.finish(self.catch())
     }
 
@@ -110,10 +109,10 @@ impl Call {
         }
     }
 
-    fn finish(&self, judgement: Result<Judgement, Judgement>) -> ExitCode {
+    fn finish(&self, judgement: Result<Judgement, Judgement>) -> u8 {
         let judgement = judgement.unwrap_or_else(|early| early);
         note(&judgement);
-        ExitCode::from(self.system().exit_code(judgement.verdict))
+        self.system().exit_code(judgement.verdict)
     }
 }
 

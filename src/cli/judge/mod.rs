@@ -9,7 +9,6 @@ mod validator_flags;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::{Args, Subcommand};
@@ -56,12 +55,12 @@ pub(super) struct Arguments {
 type Suite = fn(&[PathBuf], &Program) -> Result<Verdict, Judgement>;
 
 impl Arguments {
-    fn judge(&self, for_system: fn(&Call) -> ExitCode, suite: Suite) -> ExitCode {
+    fn judge(&self, for_system: fn(&Call) -> u8, suite: Suite) -> u8 {
         let Some((path, arguments)) = self.program.split_first() else { return for_system(&self.call) };
         let time_limit = self.time_limit.unwrap_or(DEFAULT_TIME_LIMIT);
         let program = Program { path: path.clone(), arguments: arguments.to_vec(), time_limit };
         let verdict = suite(&self.call.paths, &program).inspect_err(|failure| note(failure));
-        ExitCode::from(verdict.unwrap_or(Verdict::Failure) as u8)
+        verdict.unwrap_or(Verdict::Failure) as u8
     }
 }
 
@@ -71,15 +70,15 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 /// Ends the process for arguments that clap refused. Its own code, 2, would blame the contestant under testlib.
-pub(super) fn refuse(error: &clap::Error) -> ExitCode {
-    if error.use_stderr() && std::env::args_os().nth(1).is_some_and(|command| command == "judge") {
+pub(super) fn refuse(error: &clap::Error, words: &[OsString]) -> u8 {
+    if error.use_stderr() && words.get(1).is_some_and(|command| command == "judge") {
         let _ = error.print();
-        return ExitCode::from(Verdict::Failure as u8);
+        return Verdict::Failure as u8;
     }
     error.exit()
 }
 
-pub(super) fn run(command: Command) -> ExitCode {
+pub(super) fn run(command: Command) -> u8 {
     match command {
         Command::Premove(arguments) => arguments.judge(Call::judge_premove, suite::premove),
         Command::Catch(arguments) => arguments.judge(Call::judge_catch, suite::catch),

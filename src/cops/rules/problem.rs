@@ -78,6 +78,11 @@ impl Problem {
         Self { graph: self.graph.bare(), rules: Arc::new(Rules { exits, ..*self.rules }), exits: self.exits }
     }
 
+    /// The same game, drawn with its vertices on `points`.
+    pub(crate) fn drawn_at(&self, points: Vec<[f64; 2]>) -> Self {
+        Self { graph: self.graph.clone().with_points(points), ..self.clone() }
+    }
+
     /// The same rules on another graph. They have no exits.
     pub(in crate::cops) fn on(&self, graph: Graph) -> Self {
         debug_assert!(self.exits.is_empty());
@@ -206,6 +211,16 @@ impl Problem {
     /// Where the robber can end his turn without being caught, nearest first. There is nowhere if he is caught already.
     pub(crate) fn robber_moves(&self, cops: &[Vertex], robber: Vertex) -> Vec<Vertex> {
         self.robbers_moves(cops, &[robber])
+    }
+
+    /// Visits the [`robber_moves`](Self::robber_moves). Under the usual rules that takes no search and no list.
+    #[inline]
+    pub(crate) fn each_robber_move(&self, cops: &[Vertex], robber: Vertex, visit: impl FnMut(Vertex)) {
+        if self.has_radius() || self.speed() > 1 {
+            self.robber_moves(cops, robber).into_iter().for_each(visit);
+        } else if !cops.contains(&robber) {
+            self.quarry_steps(robber).filter(|step| !cops.contains(step)).for_each(visit);
+        }
     }
 
     /// As [`robber_moves`](Self::robber_moves), for a robber who is on any of `places`.

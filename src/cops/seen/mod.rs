@@ -1,5 +1,6 @@
 //! The games in which the robber is in sight. `docs/tables.md` explains the method.
 
+pub(crate) mod batch;
 mod best_move;
 pub(super) mod layout;
 pub(super) mod number;

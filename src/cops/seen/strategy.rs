@@ -34,7 +34,7 @@ pub struct Strategy {
     problem: Problem,
     cops: usize,
     capture: Option<Capture>,
-    components: Components,
+    pub(super) components: Components,
     /// By component.
     pub(in crate::cops) parts: Many<Part>,
 }

@@ -4,6 +4,7 @@ use std::num::NonZeroU32;
 use std::ops::Range;
 
 use super::allowance::Allowance;
+use super::coordinates::{Axis, Coordinates};
 use super::cursor::{Cursor, Fault, is_integer, shown};
 use super::listing::{Arcs, Listing, Naming, STRING_BYTES};
 use super::name_table::NameTable;
@@ -14,6 +15,7 @@ pub(super) struct Builder<'a> {
     names: NameTable,
     vertices: Vec<Facts>,
     labels: NameTable,
+    coordinates: Coordinates,
     arcs: Arcs<'a>,
 }
 
@@ -29,8 +31,14 @@ struct Facts {
 impl<'a> Builder<'a> {
     pub(super) fn new(cursor: &Cursor<'a>) -> Self {
         let allowance = cursor.allowance;
-        let arcs = Arcs::new(allowance);
-        Self { allowance, names: NameTable::default(), vertices: Vec::new(), labels: NameTable::default(), arcs }
+        Self {
+            allowance,
+            names: NameTable::default(),
+            vertices: Vec::new(),
+            labels: NameTable::default(),
+            coordinates: Coordinates::default(),
+            arcs: Arcs::new(allowance),
+        }
     }
 
     pub(super) fn names(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
@@ -117,6 +125,11 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
+    /// Notes one coordinate of `vertex`, as the file writes it.
+    pub(super) fn locate(&mut self, vertex: u32, axis: Axis, text: &str) -> Result<(), Fault> {
+        self.coordinates.set(vertex, axis, text, self.allowance)
+    }
+
     pub(super) fn drop_labels(&mut self) {
         self.labels = NameTable::default();
     }
@@ -155,7 +168,9 @@ impl<'a> Builder<'a> {
             *from = place[*from as usize];
             *to = place[*to as usize];
         }
-        Ok(self.arcs.into_listing(count, Naming::Listed(names)))
+        let mut listing = self.arcs.into_listing(count, Naming::Listed(names));
+        listing.points = self.coordinates.into_points(&place);
+        Ok(listing)
     }
 }
 

@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use super::builder::Builder;
 use super::check_depth;
+use super::coordinates::Axis;
 use super::cursor::{Cursor, Fault, Parsed, WEIGHTS};
 use super::table::Arrow;
 use super::tokens::{Language, Token, Tokens};
@@ -80,13 +81,21 @@ struct Link {
     arrow: Arrow,
 }
 
+/// The attributes that bear on the graph or on its picture.
+#[derive(Default)]
+struct Attributes<'a> {
+    dir: Option<Arrow>,
+    /// Such as `27,18` or `1.5,2!`.
+    pos: Option<Cow<'a, str>>,
+}
+
 /// One side of an edge.
 enum Side {
     Vertices(Vec<u32>),
     Subgraph(usize),
 }
 
-impl Parser<'_, '_> {
+impl<'a> Parser<'a, '_> {
     /// From an opening brace to its closing one, which stays the current token.
     fn statements(&mut self) -> Result<(), Fault> {
         self.tokens.take()?;
@@ -109,7 +118,7 @@ impl Parser<'_, '_> {
         if !self.tokens.is("[") {
             return Err(self.tokens.expected("`[`"));
         }
-        if let Some(dir) = self.attributes()?.filter(|_| is_for_edges) {
+        if let Some(dir) = self.attributes()?.dir.filter(|_| is_for_edges) {
             match self.open.last() {
                 Some(&subgraph) => self.subgraphs[subgraph].dir = Some(dir),
                 None => self.dir = Some(dir),
@@ -154,8 +163,18 @@ impl Parser<'_, '_> {
             from = to;
         }
         let inherited = self.open.iter().rev().find_map(|&subgraph| self.subgraphs[subgraph].dir).or(self.dir);
-        let dir = self.attributes()?.or(inherited);
+        let Attributes { dir, pos } = self.attributes()?;
+        // An edge's `pos` is its curve.
+        if let (Some(pos), Side::Vertices(vertices), true) = (pos, from, links.is_empty()) {
+            vertices.into_iter().try_for_each(|vertex| self.locate(vertex, &pos))?;
+        }
+        let dir = dir.or(inherited);
         links.into_iter().try_for_each(|link| self.builder.orient(link.edges, dir.unwrap_or(link.arrow)))
+    }
+
+    fn locate(&mut self, vertex: u32, pos: &str) -> Result<(), Fault> {
+        let mut coordinates = [Axis::Right, Axis::Up].into_iter().zip(pos.trim_end_matches('!').split(','));
+        coordinates.try_for_each(|(axis, text)| self.builder.locate(vertex, axis, text))
     }
 
     fn side(&mut self) -> Result<Side, Fault> {
@@ -201,9 +220,9 @@ impl Parser<'_, '_> {
         self.tokens.cursor.allowance.hold(MEMBER_BYTES * joined)
     }
 
-    /// Reads any lists of attributes, and gives the direction that their `dir` names.
-    fn attributes(&mut self) -> Result<Option<Arrow>, Fault> {
-        let mut dir = None;
+    /// Reads any lists of attributes.
+    fn attributes(&mut self) -> Result<Attributes<'a>, Fault> {
+        let mut found = Attributes::default();
         while self.tokens.accept("[")? {
             while !self.tokens.accept("]")? {
                 let key = self.tokens.value("an attribute or `]`")?;
@@ -211,16 +230,18 @@ impl Parser<'_, '_> {
                     self.tokens.cursor.ignore(WEIGHTS);
                 }
                 if self.tokens.accept("=")? {
-                    match (&*key, &*id(&mut self.tokens)?) {
-                        ("dir", "forward") => dir = Some(Arrow::Forward),
-                        ("dir", "back") => dir = Some(Arrow::Backward),
-                        ("dir", "both" | "none") => dir = Some(Arrow::Both),
+                    let value = id(&mut self.tokens)?;
+                    match (&*key, &*value) {
+                        ("dir", "forward") => found.dir = Some(Arrow::Forward),
+                        ("dir", "back") => found.dir = Some(Arrow::Backward),
+                        ("dir", "both" | "none") => found.dir = Some(Arrow::Both),
+                        ("pos", _) => found.pos = Some(value),
                         _ => {}
                     }
                 }
                 while self.tokens.accept(",")? || self.tokens.accept(";")? {}
             }
         }
-        Ok(dir)
+        Ok(found)
     }
 }

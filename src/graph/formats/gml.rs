@@ -6,6 +6,7 @@ use std::borrow::Cow;
 
 use super::builder::Builder;
 use super::check_depth;
+use super::coordinates::Axis;
 use super::cursor::{Cursor, Fault, Parsed, WEIGHTS};
 use super::table::Arrow;
 use super::tokens::{Language, Token, Tokens};
@@ -28,13 +29,7 @@ pub(super) fn read(cursor: &mut Cursor) -> Parsed {
     while !tokens.is("]") {
         let line = tokens.line;
         match key(&mut tokens)? {
-            "node" => {
-                let [id, label, name] = fields(&mut tokens, ["id", "label", "name"], 2)?;
-                let vertex = builder.declare(&id.ok_or_else(|| Fault::new(line, "the node has no `id`"))?, line)?;
-                if let Some(label) = label.or(name) {
-                    builder.label(vertex, &html_escape::decode_html_entities(&label))?;
-                }
-            }
+            "node" => node(&mut tokens, &mut builder, line)?,
             "edge" => {
                 let keys = ["source", "target", "weight", "value", "directed"];
                 let [source, target, weight, value, directed] = fields(&mut tokens, keys, 2)?;
@@ -58,6 +53,32 @@ pub(super) fn read(cursor: &mut Cursor) -> Parsed {
         builder.orient(edge..edge + 1, Arrow::one_way_if(declared.unwrap_or(is_directed)))?;
     }
     builder.finish().map(Some)
+}
+
+fn node(tokens: &mut Tokens, builder: &mut Builder, line: usize) -> Result<(), Fault> {
+    // By axis, since they may come before the id.
+    let mut coordinates = Vec::new();
+    let mut note = |axis: Axis, text| {
+        coordinates.retain(|&(earlier, _)| earlier != axis);
+        coordinates.push((axis, text));
+    };
+    let [id, label, name] = fields_and_others(tokens, ["id", "label", "name"], 2, &mut |key, tokens| {
+        match Axis::named(key) {
+            Some(axis) if tokens.is_value() => note(axis, value(tokens)?),
+            _ if key == "graphics" && tokens.is("[") => {
+                let [x, y] = fields(tokens, ["x", "y"], 3)?;
+                x.into_iter().for_each(|x| note(Axis::Right, x));
+                y.into_iter().for_each(|y| note(Axis::Down, y));
+            }
+            _ => skip_value(tokens, 3)?,
+        }
+        Ok(())
+    })?;
+    let vertex = builder.declare(&id.ok_or_else(|| Fault::new(line, "the node has no `id`"))?, line)?;
+    if let Some(label) = label.or(name) {
+        builder.label(vertex, &html_escape::decode_html_entities(&label))?;
+    }
+    coordinates.into_iter().try_for_each(|(axis, text)| builder.locate(vertex, axis, &text))
 }
 
 fn is_true(value: &str) -> bool {
@@ -104,6 +125,16 @@ fn fields<'a, const N: usize>(
     keys: [&str; N],
     depth: usize,
 ) -> Result<[Option<Cow<'a, str>>; N], Fault> {
+    fields_and_others(tokens, keys, depth, &mut |_, tokens| skip_value(tokens, depth + 1))
+}
+
+/// As [`fields`]. `read_other` gets any other key, and reads its value.
+fn fields_and_others<'a, 'c, const N: usize>(
+    tokens: &mut Tokens<'a, 'c>,
+    keys: [&str; N],
+    depth: usize,
+    read_other: &mut dyn FnMut(&str, &mut Tokens<'a, 'c>) -> Result<(), Fault>,
+) -> Result<[Option<Cow<'a, str>>; N], Fault> {
     check_depth(depth, tokens.line)?;
     if !tokens.accept("[")? {
         return Err(tokens.expected("`[`"));
@@ -113,7 +144,7 @@ fn fields<'a, const N: usize>(
         let key = key(tokens)?;
         match keys.iter().position(|&wanted| wanted == key) {
             Some(index) if tokens.is_value() => values[index] = Some(value(tokens)?),
-            _ => skip_value(tokens, depth + 1)?,
+            _ => read_other(key, tokens)?,
         }
     }
     Ok(values)

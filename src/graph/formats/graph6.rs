@@ -68,7 +68,7 @@ pub(in crate::graph) fn format_of(line: &[u8]) -> &'static str {
     }
 }
 
-pub(super) fn is_well_formed(line: &[u8]) -> bool {
+pub(crate) fn is_well_formed(line: &[u8]) -> bool {
     padding(line).is_some()
 }
 

@@ -6,6 +6,7 @@ use quick_xml::events::{BytesStart, Event};
 
 use super::builder::Builder;
 use super::check_depth;
+use super::coordinates::Axis;
 use super::cursor::{Cursor, Fault, Parsed, WEIGHTS, is_integer, shown};
 use super::listing::{Listing, STRING_BYTES};
 use super::table::Arrow;
@@ -22,6 +23,8 @@ enum Element {
     Data(u32),
     /// Its text is a label of this node.
     Label(u32),
+    /// Its text is a coordinate of this node.
+    Coordinate(u32, Axis),
     Other,
 }
 
@@ -136,7 +139,9 @@ impl<'a> Parser<'a> {
                 let key = optional("key")?.unwrap_or_default();
                 match (parent, self.keys.get(&key).unwrap_or(&key).as_str()) {
                     (Element::Node(vertex), "name" | "label") => Element::Label(vertex),
-                    (Element::Node(vertex), _) => Element::Data(vertex),
+                    (Element::Node(vertex), key) => {
+                        Axis::named(key).map_or(Element::Data(vertex), |axis| Element::Coordinate(vertex, axis))
+                    }
                     (_, key) => {
                         if key == "weight" {
                             cursor.ignore(WEIGHTS);
@@ -145,15 +150,21 @@ impl<'a> Parser<'a> {
                     }
                 }
             }
-            // yEd keeps its labels deep in the data.
+            // yEd keeps its labels and coordinates deep in the data.
             (Some(Element::Data(vertex)), "NodeLabel") => Element::Label(vertex),
+            (Some(Element::Data(vertex)), "Geometry") => {
+                for (key, axis) in [("x", Axis::Right), ("y", Axis::Down)] {
+                    self.builder.locate(vertex, axis, &optional(key).ok().flatten().unwrap_or_default())?;
+                }
+                Element::Other
+            }
             (Some(data @ Element::Data(_)), _) => data,
             _ => Element::Other,
         })
     }
 
     fn add_text(&mut self, text: &str) {
-        if matches!(self.open.last(), Some(Element::Label(_))) {
+        if matches!(self.open.last(), Some(Element::Label(_) | Element::Coordinate(..))) {
             self.text.push_str(text);
         }
     }
@@ -162,6 +173,9 @@ impl<'a> Parser<'a> {
     fn end(&mut self, cursor: &Cursor<'a>) -> Parsed {
         match self.open.pop() {
             Some(Element::Label(vertex)) => self.builder.label(vertex, std::mem::take(&mut self.text).trim())?,
+            Some(Element::Coordinate(vertex, axis)) => {
+                self.builder.locate(vertex, axis, &std::mem::take(&mut self.text))?;
+            }
             Some(Element::Graph(_)) if self.open.len() == 1 => {
                 let mut builder = std::mem::replace(&mut self.builder, Builder::new(cursor));
                 cursor.allowance.hold(4 * size_of::<Listing>())?;

@@ -19,6 +19,8 @@ pub(super) struct Listing {
     /// The runs of `arcs` that have no direction, by the file's own word.
     two_way: Vec<Range<usize>>,
     pub(super) naming: Naming,
+    /// Where the file draws each vertex.
+    pub(super) points: Option<Vec<[f64; 2]>>,
 }
 
 pub(super) enum Naming {
@@ -33,7 +35,7 @@ pub(super) enum Naming {
 impl Listing {
     /// For a format that has no names.
     pub(super) fn of_arcs(vertices: usize, arcs: Vec<(u32, u32)>) -> Self {
-        Self { vertices, arcs, two_way: Vec::new(), naming: Naming::FromZero }
+        Self { vertices, arcs, two_way: Vec::new(), naming: Naming::FromZero, points: None }
     }
 
     /// The same listing, of a file which says that no edge has a direction.
@@ -52,7 +54,8 @@ impl Listing {
             Naming::Listed(names) => names.iter().map(|name| STRING_BYTES + name.len()).sum(),
             Naming::Cells(cells) => size_of_val(&cells[..]),
         };
-        size_of::<Self>() + size_of_val(&self.arcs[..]) + size_of_val(&self.two_way[..]) + names
+        let points = self.points.as_deref().map_or(0, size_of_val);
+        size_of::<Self>() + size_of_val(&self.arcs[..]) + size_of_val(&self.two_way[..]) + names + points
     }
 
     pub(super) fn into_graph(self, directed: bool, meter: &Meter) -> Result<Graph, Limit> {
@@ -70,6 +73,10 @@ impl Listing {
             let two_way = self.two_way.iter().flat_map(|run| &self.arcs[run.clone()]);
             let returns = two_way.map(|&(from, to)| (to as usize, from as usize));
             Graph::from_arcs_within(self.vertices, listed.chain(returns), &meter)?
+        };
+        let graph = match self.points {
+            Some(points) => graph.with_points(points),
+            None => graph,
         };
         Ok(match self.naming {
             Naming::FromZero => graph,
@@ -135,6 +142,6 @@ impl<'a> Arcs<'a> {
     }
 
     pub(super) fn into_listing(self, vertices: usize, naming: Naming) -> Listing {
-        Listing { vertices, arcs: self.listed, two_way: self.two_way, naming }
+        Listing { vertices, arcs: self.listed, two_way: self.two_way, naming, points: None }
     }
 }

@@ -6,6 +6,7 @@ mod blocks;
 mod builder;
 mod cells;
 mod columns;
+mod coordinates;
 mod cursor;
 mod detect;
 pub(crate) mod digraph6;

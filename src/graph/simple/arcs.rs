@@ -34,7 +34,7 @@ impl Graph {
         let arcs = self.arcs().filter(|arc| !closed.contains(arc)).chain(edges.iter().copied());
         let indices = arcs.map(|(from, to)| (from.index(), to.index()));
         let directed = Self::from_arcs_within(self.vertex_count(), indices, meter)?;
-        Ok(Self { names: self.names, cells: self.cells, ..directed })
+        Ok(Self { names: self.names, cells: self.cells, points: self.points, ..directed })
     }
 
     /// Where one step along an arc leads from `vertex`, in order. Without directions, these are its neighbours.

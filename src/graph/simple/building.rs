@@ -70,6 +70,7 @@ impl Graph {
             is_directed: false,
             names: Names::Indices,
             cells: None,
+            points: None,
         }
     }
 

@@ -33,13 +33,16 @@ pub struct Graph {
     names: Names,
     /// For a grid or a map, the column and row of each vertex.
     cells: Option<Arc<Vec<(u32, u32)>>>,
+    /// Where the input draws each vertex, with y upwards. Graphs that differ only in this are equal.
+    points: Option<Arc<Vec<[f64; 2]>>>,
 }
 
 impl Graph {
     /// The bytes that it takes.
     pub(crate) fn memory(&self) -> usize {
         let arcs = if self.has_arc_lists() { 2 * self.forward.memory() } else { 0 };
-        arcs + self.adjacency.memory() + self.names.memory() + self.cells().map_or(0, size_of_val)
+        let drawing = self.cells().map_or(0, size_of_val) + self.points().map_or(0, size_of_val);
+        arcs + self.adjacency.memory() + self.names.memory() + drawing
     }
 
     /// How many vertices it has.

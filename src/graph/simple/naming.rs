@@ -1,4 +1,4 @@
-//! The names of a graph's vertices, and their cells on a grid or a map.
+//! The names of a graph's vertices, and where they are drawn: on the cells of a map, or at points of their own.
 
 use std::borrow::Cow;
 use std::collections::HashSet;
@@ -40,6 +40,12 @@ impl Graph {
         Self { cells: Some(Arc::new(cells)), ..self }
     }
 
+    /// Gives the vertices their own coordinates, with y upwards. `points` has a finite one for each.
+    pub(crate) fn with_points(self, points: Vec<[f64; 2]>) -> Self {
+        debug_assert_eq!(points.len(), self.vertex_count());
+        Self { points: Some(Arc::new(points)), ..self }
+    }
+
     /// Places the vertices on distinct `cells`, and names each `column,row`.
     pub(crate) fn named_by_cells(self, cells: Vec<(u32, u32)>) -> Self {
         let cells = Arc::new(cells);
@@ -51,9 +57,9 @@ impl Graph {
         Self { names: Names::Coordinates(sides.into()), ..self }
     }
 
-    /// The same vertices and edges, with no names and no cells.
+    /// The same vertices and edges, with no names, cells or points.
     pub(crate) fn bare(&self) -> Self {
-        Self { names: Names::Indices, cells: None, ..self.clone() }
+        Self { names: Names::Indices, cells: None, points: None, ..self.clone() }
     }
 
     /// Whether some vertex is not called by its index.
@@ -81,5 +87,9 @@ impl Graph {
 
     pub(crate) fn cells(&self) -> Option<&[(u32, u32)]> {
         self.cells.as_deref().map(Vec::as_slice)
+    }
+
+    pub(crate) fn points(&self) -> Option<&[[f64; 2]]> {
+        self.points.as_deref().map(Vec::as_slice)
     }
 }

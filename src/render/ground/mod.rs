@@ -41,13 +41,15 @@ pub(crate) struct Placement {
 impl Placement {
     pub(crate) fn of(graph: &Graph, meter: &Meter) -> Result<Self, Limit> {
         let is_real = |cells: &&[(u32, u32)]| cells.iter().all(|&(column, row)| column.max(row) < LONGEST_SIDE);
-        Ok(match graph.cells().filter(is_real).filter(|cells| !cells.is_empty()) {
-            Some(cells) => {
-                let points = cells.iter().map(|&(column, row)| Point::new(column.into(), row.into())).collect();
-                Self { points, are_cells: true }
-            }
-            None => Self { points: layout::points(&graph.undirected(), meter)?, are_cells: false },
-        })
+        if let Some(cells) = graph.cells().filter(is_real).filter(|cells| !cells.is_empty()) {
+            let points = cells.iter().map(|&(column, row)| Point::new(column.into(), row.into())).collect();
+            return Ok(Self { points, are_cells: true });
+        }
+        let points = match graph.points().map(|given| layout::fitted(given, meter)).transpose()?.flatten() {
+            Some(points) => points,
+            None => layout::points(&graph.undirected(), meter)?,
+        };
+        Ok(Self { points, are_cells: false })
     }
 
     /// An x and a y for each vertex.

@@ -2,10 +2,12 @@
 //!
 //! Each component gets the most readable of a few drawings. A unit is the room that one vertex needs.
 
+mod given;
 mod point;
 mod rings;
 mod stress;
 
+pub(super) use given::fitted;
 pub(super) use point::Point;
 
 use crate::budget::{Limit, Meter};

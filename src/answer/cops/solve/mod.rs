@@ -23,7 +23,7 @@ use super::page;
 use crate::budget::{Limit, Meter};
 use crate::cops::seen::play::Position;
 use crate::cops::{self, Capture, Error, Problem, Rounds, Scene, Solution, Verdict};
-use crate::render;
+use crate::render::{self, Pursuit};
 pub(crate) use given::Given;
 pub(crate) use hiding::places;
 pub(crate) use question::{Need, Question};
@@ -90,16 +90,22 @@ impl Solved {
     ///
     /// A given position is what was asked about, so a limit that costs its value makes the verdict "unknown".
     pub(crate) fn play(&mut self, given: Option<&Given>, meter: &Meter) -> Result<(), Error> {
-        let played = self.try_to_play(given, meter);
-        if let Err(Error::Limit(limit)) = played
-            && given.is_some()
-        {
+        let played = self.play_to_show(given, meter);
+        if given.is_none() {
+            return played;
+        }
+        if let Err(Error::Limit(limit)) = played {
             self.solution.verdict = Verdict::Unknown(limit);
         }
-        played
+        played?;
+        if let Some((strategy, first)) = self.solution.strategy.as_ref().zip(self.game.first()) {
+            self.given_value = Some(strategy.rounds(&first.cops, first.robber)?.into());
+        }
+        Ok(())
     }
 
-    fn try_to_play(&mut self, given: Option<&Given>, meter: &Meter) -> Result<(), Error> {
+    /// As [`play`](Self::play), for a picture. The verdict stays that of the best start.
+    pub(crate) fn play_to_show(&mut self, given: Option<&Given>, meter: &Meter) -> Result<(), Error> {
         if let Some(plan) = &self.solution.branching_plan {
             self.scenes = plan.longest_game(meter)?;
         }
@@ -108,19 +114,7 @@ impl Solved {
         let robber = given.and_then(|given| given.robber);
         strategy.cover_game(&cops, robber, meter)?;
         self.game = strategy.play_from(cops, robber, meter)?;
-        self.given_value = match self.game.first().filter(|_| given.is_some()) {
-            Some(first) => Some(strategy.rounds(&first.cops, first.robber)?.into()),
-            None => None,
-        };
         Ok(())
-    }
-
-    /// A picture of the game that was played shades every component, so it may need tables that the game did not.
-    pub(crate) fn cover_picture(&mut self, meter: &Meter) -> Result<(), Limit> {
-        match self.solution.strategy.as_mut().zip(self.game.first()) {
-            Some((strategy, first)) => strategy.cover_within(&first.cops, meter),
-            None => Ok(()),
-        }
     }
 
     /// Who wins: from the given position if there is one, and otherwise from the best start.
@@ -132,16 +126,36 @@ impl Solved {
         }
     }
 
-    /// The game that was played, or the plan, under the graph's label and the headline. `None` if it is bare.
-    pub(crate) fn svg(&self, meter: &Meter) -> Result<Option<String>, Error> {
-        self.svg_under(&format!("{}: {}", self.label, self.headline()), meter)
+    /// The game that was played, or the plan, under the graph's name and the headline. With `panel`, it is only the
+    /// position after that round. `None` if it is bare.
+    pub(crate) fn svg(&mut self, panel: Option<usize>, meter: &Meter) -> Result<Option<String>, Error> {
+        // A picture is published, and the folders of its input are nobody's business.
+        let name = Path::new(&self.label).file_name().unwrap_or_default().to_string_lossy();
+        let title = format!("{name}: {}", self.headline());
+        self.svg_under(&title, panel, meter)
     }
 
-    pub(crate) fn svg_under(&self, title: &str, meter: &Meter) -> Result<Option<String>, Error> {
-        match &self.solution.branching_plan {
-            Some(plan) => Ok(Some(render::sight::svg(plan.problem(), &self.scenes, title, meter)?)),
-            None => render::solution(&self.solution, &self.game, title, meter),
+    pub(crate) fn svg_under(
+        &mut self,
+        title: &str,
+        panel: Option<usize>,
+        meter: &Meter,
+    ) -> Result<Option<String>, Error> {
+        // The heat map shades every component, so it may need tables that the game did not.
+        if let (Some(strategy), Some(first), None) = (&mut self.solution.strategy, self.game.first(), panel) {
+            strategy.cover_within(&first.cops, meter)?;
         }
+        let draw = |pursuit| match panel {
+            Some(round) => render::panel::svg(&self.problem, pursuit, round, title, meter),
+            None => render::pursuit(&self.problem, pursuit, title, meter),
+        };
+        self.pursuit().map(draw).transpose()
+    }
+
+    fn pursuit(&self) -> Option<Pursuit<'_>> {
+        let seen = self.solution.strategy.as_ref().map(|strategy| Pursuit::Seen { strategy, game: &self.game });
+        let nearby = self.solution.branching_plan.as_ref().map(|_| Pursuit::Nearby(&self.scenes));
+        nearby.or(seen).or(self.solution.plan.as_ref().map(Pursuit::Unseen))
     }
 
     /// The command's JSON, with what the page needs to show a plan.

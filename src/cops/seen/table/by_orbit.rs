@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::Values;
 use crate::budget::{Limit, Meter};
 use crate::cops::team::Ranking;
-use crate::graph::{Group, ImageSearch, Kinds, Permutation, Pieces, Vertex};
+use crate::graph::{Group, Image, ImageSearch, Kinds, Permutation, Pieces, Vertex};
 
 #[derive(Clone, Debug)]
 pub(in crate::cops) struct ByOrbit {
@@ -20,13 +20,23 @@ pub(in crate::cops) struct ByOrbit {
     pub(in crate::cops) blocks: Vec<Values>,
 }
 
+/// How a team is taken to the one of its orbit that is stored.
+pub(super) struct LeastImage {
+    image: Image,
+    number: u32,
+}
+
 impl ByOrbit {
-    pub(super) fn get(&self, cops: &[Vertex], robber: Vertex) -> u32 {
+    pub(super) fn least_image(&self, cops: &[Vertex]) -> LeastImage {
         let mut pieces = Pieces::default();
         pieces.iter_mut().zip(cops).for_each(|(piece, cop)| *piece = cop.index() as u16);
         let image = ImageSearch::default().least_again(&self.group, pieces, Kinds::all_alike(cops.len()));
-        let robber = image.factors(&self.group).fold(robber, |robber, map| map[robber.index()]);
-        self.stored(self.numbers[&image.pieces], robber.index())
+        LeastImage { image, number: self.numbers[&image.pieces] }
+    }
+
+    pub(super) fn get(&self, team: &LeastImage, robber: Vertex) -> u32 {
+        let robber = team.image.factors(&self.group).fold(robber, |robber, map| map[robber.index()]);
+        self.stored(team.number, robber.index())
     }
 
     fn stored(&self, number: u32, robber: usize) -> u32 {
@@ -75,18 +85,11 @@ impl ByOrbit {
     }
 }
 
-/// The image of a team of `cops` under `map`, and its rank. A cop's place in the sorted team is counted, since the
-/// branches of a sort could not be predicted.
+/// The image of a team of `cops` under `map`, and its rank.
 #[inline]
 fn mapped(team: &Pieces, cops: usize, map: &Permutation, ranking: &Ranking) -> (Pieces, usize) {
     let mut image = Pieces::default();
     image.iter_mut().zip(&team[..cops]).for_each(|(image, &cop)| *image = map[usize::from(cop)].index() as u16);
-    let mut rank = 0;
-    for (index, &cop) in image[..cops].iter().enumerate() {
-        let is_before =
-            |(other_index, &other): (usize, &u16)| usize::from(other < cop + u16::from(other_index < index));
-        let place: usize = image[..cops].iter().enumerate().map(is_before).sum();
-        rank += ranking.below(place + 1, cop.into());
-    }
+    let rank = ranking.rank_in_any_order(&image[..cops], usize::from);
     (image, rank)
 }

@@ -5,9 +5,8 @@
 
 use std::ops::Range;
 
-use smallvec::SmallVec;
-
 use super::Values;
+use super::lookup::Entry;
 use crate::budget::{Limit, Meter};
 use crate::cops::team::{self, Ranking};
 use crate::graph::Vertex;
@@ -107,8 +106,24 @@ fn within_page(bounds: &[u32], team: usize) -> Range<usize> {
     (bounds[team] - page_start) as usize..(bounds[team + 1] - page_start) as usize
 }
 
+#[inline]
 fn event_length(header: u32) -> usize {
     1 + (header as u16).count_ones() as usize
+}
+
+/// The places that `event` adds in a `word` that its header names.
+#[inline]
+fn word_of(event: &[u32], word: usize) -> u32 {
+    event[event_length(event[0] & ((1 << word) - 1))]
+}
+
+#[inline]
+fn set_bits(mut bits: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(lowest)
+    })
 }
 
 /// The events of some teams in one patch, team by team.
@@ -148,10 +163,10 @@ impl History {
         Ok(Self { posts, first_orbits, first_ranks, pieces: pieces.into_iter().collect::<Result<_, Limit>>()? })
     }
 
-    fn rank(&self, ranking: &Ranking, team: &[usize]) -> usize {
-        let mut posts: SmallVec<[usize; 8]> = team.iter().map(|&cop| usize::from(self.posts[cop])).collect();
-        posts.sort_unstable();
-        ranking.rank(&posts)
+    /// The number under which a cop on `vertex` is ranked.
+    #[inline]
+    pub(super) fn post(&self, vertex: usize) -> usize {
+        self.posts[vertex].into()
     }
 
     /// The patch that holds `orbit`, and its place there.
@@ -160,21 +175,64 @@ impl History {
         (patch, orbit - self.first_orbits[patch])
     }
 
-    /// The rounds in which the team of `rank` won places in one word of a patch, each with those places.
-    fn growth(&self, rank: usize, patch: usize, word: usize) -> impl Iterator<Item = (u32, u32)> + '_ {
+    /// The events of the team of `rank` in one patch.
+    #[inline]
+    fn events(&self, rank: usize, patch: usize) -> impl Iterator<Item = &[u32]> {
         let band = self.first_ranks.partition_point(|&first| first <= rank) - 1;
         let Piece { bounds, pages } = &self.pieces[band][patch];
         let team = rank - self.first_ranks[band];
         let mut rest = &pages[team / PAGE_TEAMS][within_page(bounds, team)];
-        let events = std::iter::from_fn(move || rest.split_off(..event_length(*rest.first()?)));
-        events
-            .filter(move |event| event[0] >> word & 1 == 1)
-            .map(move |event| (event[0] >> 16, event[event_length(event[0] & ((1 << word) - 1))]))
+        std::iter::from_fn(move || rest.split_off(..event_length(*rest.first()?)))
     }
 
-    pub(super) fn get(&self, ranking: &Ranking, team: &[usize], orbit: usize) -> u32 {
+    /// The rounds in which the team of `rank` won places in one word of a patch, each with those places.
+    fn growth(&self, rank: usize, patch: usize, word: usize) -> impl Iterator<Item = (u32, u32)> + '_ {
+        let events = self.events(rank, patch).filter(move |event| event[0] >> word & 1 == 1);
+        events.map(move |event| (event[0] >> 16, word_of(event, word)))
+    }
+
+    /// Writes the value of each of `entries`, which are in the order of their orbits. It goes through the events once.
+    #[inline]
+    pub(super) fn read(&self, rank: usize, mut entries: &[Entry], rounds: &mut [u32]) {
+        while let Some(first) = entries.first() {
+            let (patch, _) = self.locate(first.orbit);
+            let in_patch;
+            (in_patch, entries) =
+                entries.split_at(entries.partition_point(|entry| entry.orbit < self.first_orbits[patch + 1]));
+            self.read_patch(rank, patch, in_patch, rounds);
+        }
+    }
+
+    #[inline]
+    fn read_patch(&self, rank: usize, patch: usize, entries: &[Entry], rounds: &mut [u32]) {
+        let first_orbit = self.first_orbits[patch];
+        let mut wanted_places = [0u32; MOST_WORDS];
+        let mut wanted_words = 0u32;
+        for entry in entries {
+            let place = entry.orbit - first_orbit;
+            wanted_places[place / WORD_BITS] |= 1 << (place % WORD_BITS);
+            wanted_words |= 1 << (place / WORD_BITS);
+            rounds[entry.index] = 0;
+        }
+        let mut missing = entries.len();
+        for event in self.events(rank, patch) {
+            for word in set_bits(event[0] & wanted_words) {
+                for bit in set_bits(word_of(event, word) & wanted_places[word]) {
+                    let orbit = first_orbit + word * WORD_BITS + bit;
+                    rounds[entries[entries.partition_point(|entry| entry.orbit < orbit)].index] = event[0] >> 16;
+                    missing -= 1;
+                }
+            }
+            if missing == 0 {
+                return;
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn get(&self, rank: usize, orbit: usize) -> u32 {
         let (patch, place) = self.locate(orbit);
-        let mut growth = self.growth(self.rank(ranking, team), patch, place / WORD_BITS);
+        let mut growth = self.growth(rank, patch, place / WORD_BITS);
         growth.find(|(_, places)| places >> (place % WORD_BITS) & 1 == 1).map_or(0, |(round, _)| round)
     }
 
@@ -195,12 +253,11 @@ impl History {
         let mut pace = meter.pace();
         for rank in 0..ranking.count(cops) {
             pace.visit(count)?;
-            for (round, places) in self.growth(self.rank(ranking, &team), patch, place / WORD_BITS) {
-                let mut left = places >> shift & u32::MAX >> (WORD_BITS - count);
-                while left != 0 {
-                    values[left.trailing_zeros() as usize].set(rank, round);
-                    left &= left - 1;
-                }
+            for (round, places) in
+                self.growth(ranking.rank_in_any_order(&team, |cop| self.post(cop)), patch, place / WORD_BITS)
+            {
+                set_bits(places >> shift & u32::MAX >> (WORD_BITS - count))
+                    .for_each(|bit| values[bit].set(rank, round));
             }
             team::advance(&mut team);
         }

@@ -2,14 +2,14 @@
 
 mod by_orbit;
 mod history;
+mod lookup;
 mod values;
 
 use std::borrow::Cow;
 
-use smallvec::SmallVec;
-
 pub(in crate::cops) use by_orbit::ByOrbit;
 pub(in crate::cops) use history::{History, Journal};
+pub(in crate::cops) use lookup::Lookup;
 pub(crate) use values::Values;
 
 use crate::budget::{Limit, Meter};
@@ -58,17 +58,23 @@ impl Table {
     /// With the cops to move, for a robber who is not yet caught; `None` if he escapes.
     pub(in crate::cops) fn rounds(&self, cops: &[Vertex], robber: Vertex) -> Option<Rounds> {
         let route = self.symmetry.routes[robber.index()];
-        let image = |cop: &Vertex| self.symmetry.maps[route.map][cop.index()].index();
-        let mut team: SmallVec<[usize; 8]> = cops.iter().map(image).collect();
         let rounds = match &self.form {
-            Form::Plain(values) => {
-                team.sort_unstable();
-                values[route.orbit].get(self.ranking.rank(&team))
-            }
-            Form::History(history) => history.get(&self.ranking, &team, route.orbit),
-            Form::ByOrbit(values) => values.get(cops, robber),
+            Form::Plain(values) => values[route.orbit].get(self.rank(cops, route.map)),
+            Form::History(history) => history.get(self.rank(cops, route.map), route.orbit),
+            Form::ByOrbit(values) => values.get(&values.least_image(cops), robber),
         };
         (rounds > 0).then_some(Rounds(rounds))
+    }
+
+    /// The rank under which the image of `cops` under a map of the symmetry is kept.
+    #[inline]
+    fn rank(&self, cops: &[Vertex], map: usize) -> usize {
+        let map = &self.symmetry.maps[map];
+        let image = |cop: Vertex| map[cop.index()].index();
+        match &self.form {
+            Form::History(history) => self.ranking.rank_in_any_order(cops, |cop| history.post(image(cop))),
+            Form::Plain(_) | Form::ByOrbit(_) => self.ranking.rank_in_any_order(cops, image),
+        }
     }
 
     /// The plain values of one or more orbits from `first` on. A table in another form works out as many as suit it

@@ -1,0 +1,127 @@
+"""The vertices and edges of a graph that the caller holds in memory. What could be read in two ways is refused."""
+
+import math
+import numbers
+from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
+from dataclasses import dataclass, field
+from typing import Any
+
+from ._errors import InputError
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A graph as the caller holds it."""
+
+    vertices: Iterable[Any]
+    """The vertices that are listed apart from the edges."""
+    edges: Iterable[Sequence[Any]]
+    is_two_way: bool = False
+    """Whether it says that its edges have no direction."""
+    has_weights: bool = False
+    points: Mapping[Any, Any] = field(default_factory=dict)
+    """Where it draws its vertices, if it says so."""
+
+
+def has_directions(graph: Any) -> bool:
+    return bool(getattr(graph, "is_directed", bool)())
+
+
+def listing_of(graph: Any, directed: bool) -> Listing:
+    if hasattr(graph, "adjacency") and hasattr(graph, "nodes"):
+        return _of_networkx(graph)
+    if hasattr(graph, "vertex_iterator"):
+        return _of_sage(graph)
+    # NetworkX's views of edges, nodes and degrees all look like mappings or lists of pairs.
+    kind = type(graph).__name__
+    is_view = type(graph).__module__ == "networkx.classes.reportviews"
+    if is_view and "Edge" in kind:
+        edges = list(graph)
+        # The third item of a multigraph's edge is its key, unless data was asked for.
+        has_weights = "Data" in kind and any(len(edge) > 2 and _is_weighted(edge[-1]) for edge in edges)
+        return Listing([], edges, is_two_way=not kind.startswith(("Out", "In")), has_weights=has_weights)
+    if isinstance(graph, Mapping) and not is_view:
+        return _of_neighbours(graph)
+    rows = graph.tolist() if hasattr(graph, "tolist") else graph
+    # A data frame would yield its column names, and a sparse matrix its rows.
+    if is_view or not isinstance(rows, Iterable) or hasattr(rows, "shape"):
+        raise InputError(f"graph: expected a NetworkX graph, an edge list, a graph6 string or a path, found {kind}")
+    # Rows of numbers may as well be a map or a matrix.
+    other_readings = "; pass a map as cornered.OccupancyGrid(array), and a matrix as nx.from_numpy_array(array)"
+    advice = other_readings if getattr(graph, "ndim", 0) == 2 else ""
+    edges = [_edge(number, edge, directed, advice) for number, edge in enumerate(rows, start=1)]
+    extras = [edge[2] for edge in edges if len(edge) == 3]
+    return Listing([], edges, has_weights=any(isinstance(extra, float) or _is_weighted(extra) for extra in extras))
+
+
+def _of_networkx(graph: Any) -> Listing:
+    edges = list(graph.edges(data=True))
+    return Listing(
+        graph.nodes,
+        edges,
+        is_two_way=not has_directions(graph),
+        has_weights=any(data and _is_weighted(data) for _, _, data in edges),
+        points={
+            vertex: data.get("pos", (data.get("x"), data.get("y"))) for vertex, data in graph.nodes(data=True) if data
+        },
+    )
+
+
+def _of_sage(graph: Any) -> Listing:
+    return Listing(
+        graph.vertex_iterator(),
+        graph.edge_iterator(labels=False),
+        is_two_way=not has_directions(graph),
+        has_weights=bool(getattr(graph, "weighted", bool)()),
+        points=getattr(graph, "get_pos", dict)() or {},
+    )
+
+
+def _of_neighbours(neighbours: Mapping[Any, Any]) -> Listing:
+    edges = []
+    for vertex, others in neighbours.items():
+        if isinstance(others, str | bytes) or not isinstance(others, Iterable):
+            raise InputError(f"graph, vertex {vertex!r}: expected a list of neighbours, found {others!r}")
+        edges += [(vertex, hashable(other)) for other in others]
+    is_keyed_by_pairs = all(isinstance(key, tuple) and isinstance(value, Mapping) for key, value in neighbours.items())
+    if neighbours and is_keyed_by_pairs and not any(other in neighbours for _, other in edges):
+        raise InputError(
+            "graph: this maps edges to their data, not vertices to their neighbours; pass its keys as a list"
+        )
+    extras = (extra for others in neighbours.values() if isinstance(others, Mapping) for extra in others.values())
+    return Listing(neighbours, edges, has_weights=any(map(_is_weighted, extras)))
+
+
+def _edge(number: int, edge: Any, directed: bool, advice: str) -> tuple[Any, ...]:
+    if directed and isinstance(edge, Set):
+        raise InputError(f"graph, edge {number}: a set has no direction; pass a pair")
+    is_row = isinstance(edge, Iterable) and not isinstance(edge, str | bytes | Mapping) and not hasattr(edge, "nodes")
+    items = tuple(edge) if is_row else ()
+    # Three like items may as well be a row of a matrix, or three neighbours.
+    has_weight = len(items) == 3 and isinstance(items[2], float) and not isinstance(items[0], float)
+    has_data = len(items) == 3 and (items[2] is None or isinstance(items[2], Mapping))
+    if not (len(items) == 2 or has_weight or has_data):
+        if len(items) == 3:
+            advice = f"; for an edge list with weights, pass the first two columns{advice}"
+        raise InputError(f"graph, edge {number}: expected two vertices, found {edge!r:.60}{advice}")
+    return items
+
+
+def _is_weighted(extra: Any) -> bool:
+    """Whether an edge's data is a weight, or holds one. Every step counts as 1, so that weight is not ignored."""
+    weight = extra.get("weight") if isinstance(extra, Mapping) else extra
+    return isinstance(weight, numbers.Real) and float(weight) != 1
+
+
+def hashable(label: Any) -> Hashable:
+    """Lists and arrays, as JSON and NumPy give cells, stand for tuples."""
+    if isinstance(label, list) or getattr(label, "ndim", None):
+        return tuple(map(hashable, label))
+    try:
+        hash(label)
+    except TypeError:
+        raise InputError(f"{label!r:.60} cannot be a vertex, since it is not hashable") from None
+    if isinstance(label, float) and math.isnan(label):
+        raise InputError("nan cannot be a vertex")
+    vertex: Hashable = label
+    return vertex
