@@ -213,10 +213,16 @@ impl Problem {
         self.robbers_moves(cops, &[robber])
     }
 
-    /// Visits the [`robber_moves`](Self::robber_moves). Under the usual rules that takes no search and no list.
+    /// Whether the robber's moves are just his steps to vertices with no cop, which take no search to find.
+    #[inline]
+    pub(crate) fn has_plain_robber_moves(&self) -> bool {
+        !self.has_radius() && self.speed() == 1
+    }
+
+    /// Visits the [`robber_moves`](Self::robber_moves). It makes no list of plain ones.
     #[inline]
     pub(crate) fn each_robber_move(&self, cops: &[Vertex], robber: Vertex, visit: impl FnMut(Vertex)) {
-        if self.has_radius() || self.speed() > 1 {
+        if !self.has_plain_robber_moves() {
             self.robber_moves(cops, robber).into_iter().for_each(visit);
         } else if !cops.contains(&robber) {
             self.quarry_steps(robber).filter(|step| !cops.contains(step)).for_each(visit);

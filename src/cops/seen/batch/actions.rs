@@ -68,15 +68,10 @@ impl Actions {
         &self.slots[vertex.index() * self.width..][..self.width]
     }
 
-    /// Writes where `action` takes the pieces. Returns false if it chooses an empty slot.
+    /// For each piece, the slot that `action` chooses.
     #[inline]
-    pub(super) fn apply(&self, action: usize, pieces: &[Vertex], moved: &mut [Vertex]) -> bool {
-        let chosen = &self.choices[action * self.pieces..][..self.pieces];
-        for ((&piece, &slot), moved) in pieces.iter().zip(chosen).zip(moved) {
-            let Some(target) = self.slots_of(piece)[slot as usize] else { return false };
-            *moved = target;
-        }
-        true
+    pub(super) fn chosen(&self, action: usize) -> &[u32] {
+        &self.choices[action * self.pieces..][..self.pieces]
     }
 }
 

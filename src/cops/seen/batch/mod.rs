@@ -3,6 +3,7 @@
 //! A value is the cops' moves that are left with perfect play, and infinity if the robber escapes.
 
 mod actions;
+mod cop_moves;
 mod survey;
 
 use std::collections::btree_map::{BTreeMap, Entry};
@@ -11,6 +12,7 @@ use std::slice::ChunksMut;
 use smallvec::SmallVec;
 
 pub(crate) use actions::Actions;
+use cop_moves::CopMoves;
 use survey::Survey;
 
 use super::play::Ending;
@@ -43,12 +45,13 @@ impl Strategy {
     ) -> Result<Vec<f32>, Error> {
         let stride = self.cops() + 1;
         in_jobs(positions.len() / stride, actions.count(), meter, |first, rows| {
+            let mut cop_moves = CopMoves::new(self, actions);
             for (position, values) in positions.chunks(stride).skip(first).zip(rows) {
                 let cops = &position[..self.cops()];
                 let robber = position[self.cops()];
                 match actions.side() {
                     _ if Ending::of(self.problem(), cops, robber).is_some() => {}
-                    Side::Cops => self.value_moves_of_cops(actions, cops, robber, values)?,
+                    Side::Cops => cop_moves.value(cops, robber, values)?,
                     Side::Robber => self.value_moves_of_robber(actions, cops, robber, values)?,
                 }
             }
@@ -84,34 +87,6 @@ impl Strategy {
             }
             Ok(())
         })
-    }
-
-    fn value_moves_of_cops(
-        &self,
-        actions: &Actions,
-        cops: &[Vertex],
-        robber: Vertex,
-        values: &mut [f32],
-    ) -> Result<(), Error> {
-        let robber = self.components.place(robber);
-        let part = &self.parts[robber.component()];
-        let reach = robber_moves(&part.problem, &[], robber.vertex);
-        let mut survey = Survey::new(part, self.chasers(cops, robber.component()).len(), &reach)?;
-        // Most moves leave all the cops outside these vertices, and so leave the robber his whole reach.
-        let mut in_his_way = part.problem.leading_to(&reach, part.problem.rules().radius);
-        in_his_way.sort_unstable();
-        let mut moved = Vertices::from_slice(cops);
-        for (action, value) in values.iter_mut().enumerate() {
-            if !actions.apply(action, cops, &mut moved) {
-                continue;
-            }
-            let chasers = self.chasers(&moved, robber.component());
-            survey.read(&chasers);
-            let is_hindered = chasers.iter().any(|cop| in_his_way.binary_search(cop).is_ok());
-            let left = if is_hindered { survey.value(&chasers, robber.vertex, Side::Robber) } else { survey.longest() };
-            *value = 1.0 + left;
-        }
-        Ok(())
     }
 
     fn value_moves_of_robber(

@@ -30,10 +30,18 @@ impl<'a> Survey<'a> {
         Ok(Self { problem: &part.problem, places, lookup, rounds: smallvec![0; places.len()] })
     }
 
+    /// Announces the teams that are about to be read.
+    #[inline]
+    pub(super) fn expect<'t>(&self, teams: impl Iterator<Item = &'t [Vertex]>) {
+        if let Some(lookup) = &self.lookup {
+            lookup.prefetch(teams);
+        }
+    }
+
     /// Reads the values for `cops`, which the other methods then give.
     #[inline]
     pub(super) fn read(&mut self, cops: &[Vertex]) {
-        if let Some(lookup) = &self.lookup {
+        if let Some(lookup) = &mut self.lookup {
             lookup.read(cops, &mut self.rounds);
         }
     }

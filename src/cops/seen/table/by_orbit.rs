@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::Values;
 use crate::budget::{Limit, Meter};
 use crate::cops::team::Ranking;
-use crate::graph::{Group, Image, ImageSearch, Kinds, Permutation, Pieces, Vertex};
+use crate::graph::{Group, ImageSearch, Kinds, Permutation, Pieces, Vertex};
 
 #[derive(Clone, Debug)]
 pub(in crate::cops) struct ByOrbit {
@@ -20,29 +20,31 @@ pub(in crate::cops) struct ByOrbit {
     pub(in crate::cops) blocks: Vec<Values>,
 }
 
-/// How a team is taken to the one of its orbit that is stored.
-pub(super) struct LeastImage {
-    image: Image,
-    number: u32,
-}
-
 impl ByOrbit {
-    pub(super) fn least_image(&self, cops: &[Vertex]) -> LeastImage {
+    /// The value for each of `robbers`, which it changes into their images. `search` only lends its memory.
+    #[inline]
+    pub(super) fn read<'a>(
+        &'a self,
+        cops: &[Vertex],
+        robbers: &'a mut [Vertex],
+        search: &mut ImageSearch,
+    ) -> impl Iterator<Item = u32> + use<'a> {
         let mut pieces = Pieces::default();
         pieces.iter_mut().zip(cops).for_each(|(piece, cop)| *piece = cop.index() as u16);
-        let image = ImageSearch::default().least_again(&self.group, pieces, Kinds::all_alike(cops.len()));
-        LeastImage { image, number: self.numbers[&image.pieces] }
+        let image = search.least_again(&self.group, pieces, Kinds::all_alike(cops.len()));
+        for map in image.factors(&self.group) {
+            robbers.iter_mut().for_each(|robber| *robber = map[robber.index()]);
+        }
+        let (block, first) = self.locate(self.numbers[&image.pieces]);
+        robbers.iter().map(move |robber| block.get(first + robber.index()))
     }
 
-    pub(super) fn get(&self, team: &LeastImage, robber: Vertex) -> u32 {
-        let robber = team.image.factors(&self.group).fold(robber, |robber, map| map[robber.index()]);
-        self.stored(team.number, robber.index())
-    }
-
-    fn stored(&self, number: u32, robber: usize) -> u32 {
+    /// The block of the team with this `number`, and where its values start there.
+    #[inline]
+    fn locate(&self, number: u32) -> (&Values, usize) {
         let vertices = self.group.root.symmetry.routes.len();
         let number = number as usize;
-        self.blocks[number / self.block_teams].get(number % self.block_teams * vertices + robber)
+        (&self.blocks[number / self.block_teams], number % self.block_teams * vertices)
     }
 
     /// The plain values for the representative of `orbit`. Each stored value is taken there, and then spread over the
@@ -57,8 +59,9 @@ impl ByOrbit {
         let mut pace = meter.pace();
         for (&team, &number) in &self.numbers {
             pace.visit(robbers.len())?;
+            let (block, first) = self.locate(number);
             for &robber in &robbers {
-                let rounds = self.stored(number, robber);
+                let rounds = block.get(first + robber);
                 if rounds == 0 {
                     continue;
                 }

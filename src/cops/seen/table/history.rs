@@ -5,6 +5,8 @@
 
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use super::Values;
 use super::lookup::Entry;
 use crate::budget::{Limit, Meter};
@@ -17,6 +19,7 @@ const MOST_WORDS: usize = 16;
 const ROW_MARK: u32 = 0;
 /// The teams whose sorted events share an allocation. Small ones fit in the gaps that the journals leave.
 const PAGE_TEAMS: usize = 64;
+const ITEMS_PER_CACHE_LINE: usize = 16;
 const TOO_LONG: Limit = Limit::size("a table of this size keeps values of up to 65,535 rounds");
 const TOO_LARGE: Limit = Limit::size("one part of the table has outgrown 16 GB");
 
@@ -175,13 +178,30 @@ impl History {
         (patch, orbit - self.first_orbits[patch])
     }
 
-    /// The events of the team of `rank` in one patch.
-    #[inline]
-    fn events(&self, rank: usize, patch: usize) -> impl Iterator<Item = &[u32]> {
+    /// The events of the team of `rank` in one patch, end to end.
+    #[inline(always)]
+    fn stretch(&self, rank: usize, patch: usize) -> &[u32] {
         let band = self.first_ranks.partition_point(|&first| first <= rank) - 1;
         let Piece { bounds, pages } = &self.pieces[band][patch];
         let team = rank - self.first_ranks[band];
-        let mut rest = &pages[team / PAGE_TEAMS][within_page(bounds, team)];
+        &pages[team / PAGE_TEAMS][within_page(bounds, team)]
+    }
+
+    /// Touches the events of these teams in the patch of `orbit`, in a loop so short that many loads are under way at once.
+    #[inline]
+    pub(super) fn prefetch(&self, ranks: impl Iterator<Item = usize>, orbit: usize) {
+        let (patch, _) = self.locate(orbit);
+        let ranks: SmallVec<[usize; 32]> = ranks.collect();
+        let stretches: SmallVec<[&[u32]; 32]> = ranks.into_iter().map(|rank| self.stretch(rank, patch)).collect();
+        let lines = stretches
+            .into_iter()
+            .flat_map(|stretch| stretch.iter().step_by(ITEMS_PER_CACHE_LINE).chain(stretch.last()));
+        std::hint::black_box(lines.fold(0, |all, item| all ^ item));
+    }
+
+    #[inline]
+    fn events(&self, rank: usize, patch: usize) -> impl Iterator<Item = &[u32]> {
+        let mut rest = self.stretch(rank, patch);
         std::iter::from_fn(move || rest.split_off(..event_length(*rest.first()?)))
     }
 

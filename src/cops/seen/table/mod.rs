@@ -15,7 +15,7 @@ pub(crate) use values::Values;
 use crate::budget::{Limit, Meter};
 use crate::cops::Rounds;
 use crate::cops::team::Ranking;
-use crate::graph::{Symmetry, Vertex};
+use crate::graph::{ImageSearch, Symmetry, Vertex};
 
 /// What even the smallest table takes, with its place among the others. It adds up on a graph of many components.
 const BYTES_BESIDE_VALUES: usize = 2000;
@@ -61,7 +61,7 @@ impl Table {
         let rounds = match &self.form {
             Form::Plain(values) => values[route.orbit].get(self.rank(cops, route.map)),
             Form::History(history) => history.get(self.rank(cops, route.map), route.orbit),
-            Form::ByOrbit(values) => values.get(&values.least_image(cops), robber),
+            Form::ByOrbit(values) => values.read(cops, &mut [robber], &mut ImageSearch::default()).next().unwrap_or(0),
         };
         (rounds > 0).then_some(Rounds(rounds))
     }
