@@ -72,7 +72,9 @@ impl<'a> Survey<'a> {
     /// The greatest value of all the places, if the cops cover none.
     #[inline]
     pub(super) fn longest(&self) -> f32 {
-        self.rounds.iter().map(|&rounds| uncaught(rounds)).fold(0.0, f32::max)
+        // An escape is 0, which wraps around to the greatest number.
+        let greatest = self.rounds.iter().fold(0, |greatest, rounds| rounds.wrapping_sub(1).max(greatest));
+        uncaught(greatest.wrapping_add(1))
     }
 }
 
