@@ -2,6 +2,7 @@
 
 import operator
 import os
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, SupportsFloat, SupportsIndex
 
@@ -29,6 +30,21 @@ def text(name: str, value: Any) -> str:
     return value
 
 
+def flag(name: str, value: Any) -> bool:
+    """A word such as "no" would count as true, so only numbers and None stand for a boolean."""
+    if value is not None and not is_number(value):
+        raise wrong_type(name, "True or False", value)
+    return bool(value)
+
+
+def items(name: str, expected: str, value: Any) -> Iterator[Any]:
+    try:
+        iterator: Iterator[Any] = iter(value)
+    except TypeError:
+        raise wrong_type(name, expected, value) from None
+    return iterator
+
+
 def optional_text(name: str, value: Any) -> str | None:
     return None if value is None else text(name, value)
 
@@ -46,9 +62,21 @@ def file_path(name: str, value: Any) -> Path:
     return Path(value)
 
 
-def limits(time_limit: float | None, memory_limit: int | str | None, threads: int | None) -> Limits:
-    is_number = isinstance(time_limit, SupportsFloat) and not getattr(time_limit, "ndim", 0)
-    if time_limit is not None and not is_number:
+def seconds(time_limit: Any) -> float | None:
+    if time_limit is None:
+        return None
+    if not is_number(time_limit):
         raise wrong_type("time_limit", "a number of seconds, such as 10 or 0.5", time_limit)
+    try:
+        return float(time_limit)
+    except OverflowError:
+        raise InputError("time_limit: it is too large; math.inf is no limit") from None
+
+
+def is_number(value: Any) -> bool:
+    return isinstance(value, SupportsFloat) and not isinstance(value, str) and not getattr(value, "ndim", 0)
+
+
+def limits(time_limit: float | None, memory_limit: int | str | None, threads: int | None) -> Limits:
     memory = None if memory_limit is None else str(memory_limit)
-    return Limits(time_limit, memory, None if threads is None else count("threads", threads, 1024, 1))
+    return Limits(seconds(time_limit), memory, None if threads is None else count("threads", threads, 1024, 1))

@@ -17,11 +17,15 @@ _MOST_AXES = 32
 _VALUES_AT_ONCE = 1 << 22
 # A move's value with its native copy, and its two masks.
 _BYTES_PER_MOVE = 10
+# An index with its two copies, and its share of the position's value.
+_BYTES_PER_INDEX = 20
 # Asking the system for its free memory takes longer than a small batch does.
 _ALWAYS_FITS = 1 << 20
 
 
-def position_rows(cops: ArrayLike, robber: ArrayLike, team: int, vertices: int) -> NDArray[np.uint32]:
+def position_rows(
+    solution: _native.Solution, cops: ArrayLike, robber: ArrayLike, team: int, vertices: int
+) -> NDArray[np.uint32]:
     """The positions, broadcast. The last axis holds the cops, and then the robber."""
     teams = _indices("cops", cops, vertices)
     robbers = _indices("robber", robber, vertices)
@@ -31,6 +35,7 @@ def position_rows(cops: ArrayLike, robber: ArrayLike, team: int, vertices: int) 
         shape = np.broadcast_shapes(teams.shape[:-1], robbers.shape)
     except ValueError:
         raise InputError(f"cops of shape {teams.shape} do not go with robbers of shape {robbers.shape}") from None
+    _fit(solution, math.prod(shape) * (team + 1) * _BYTES_PER_INDEX, "these positions")
     rows = np.empty((*shape, team + 1), dtype=np.uint32)
     rows[..., :team] = teams
     rows[..., team] = robbers

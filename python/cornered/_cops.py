@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Literal, SupportsIndex
 
 from . import _graphs, _native
-from ._arguments import count, file_path, limits
+from ._arguments import count, file_path, flag, limits
 from ._errors import LimitError
 from ._graphs import Columns, GraphLike, Labelled, Reading
 from ._rules import AskedRules, Game, Rules, Unpack
@@ -121,6 +121,8 @@ def solve(
     always seen: that it escapes, that no plan is shorter, and, without `cops`, that fewer lose.
     """
     team = None if cops is None else count("cops", cops)
+    strategy = flag("strategy", strategy)
+    proof = flag("proof", proof)
     asked = AskedRules("solve", game, rules)
     reading = Reading(format, columns, diagonal, asked.before_graph.directed)
     started = time.monotonic()
@@ -129,7 +131,7 @@ def solve(
     except LimitError as limit:
         return solution_of_unread(asked, team, limit)
     left = limits(_time_left(time_limit, started), memory_limit, threads)
-    native = _native.solve(read.native, team, asked.with_names(read.name_of), bool(strategy), bool(proof), left)
+    native = _native.solve(read.native, team, asked.with_names(read.name_of), strategy, proof, left)
     points = read.points or read.native.points()
     return solution_of(native, read.labelled(), points, is_team_given=team is not None)
 

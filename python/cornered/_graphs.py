@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, Protocol, TypeAlias
 
 from . import _native
-from ._arguments import optional_text
+from ._arguments import flag, optional_text
 from ._errors import InputError
 from ._listings import Listing, has_directions, hashable, listing_of
 from ._occupancy import OccupancyGrid
@@ -78,6 +78,8 @@ class Reading:
 
     def __post_init__(self) -> None:
         optional_text("format", self.format)
+        flag("diagonal", self.diagonal)
+        _spelled(self.columns)
 
 
 class ReadGraph:
@@ -117,7 +119,12 @@ def read_quietly(graph: GraphLike, reading: Reading, limits: _native.Limits) -> 
     if isinstance(graph, str | bytes | os.PathLike):
         source = Path(graph) if isinstance(graph, os.PathLike) else graph
         columns = _spelled(reading.columns)
-        native = _native.Graph.read(source, reading.format, columns, bool(reading.diagonal), reading.directed, limits)
+        try:
+            native = _native.Graph.read(
+                source, reading.format, columns, bool(reading.diagonal), reading.directed, limits
+            )
+        except TypeError:
+            raise InputError(f"graph: {graph!r:.60} is neither valid text nor a path") from None
         return ReadGraph(native, native.notes)
     if reading.format is not None or reading.columns is not None or reading.diagonal:
         raise InputError("format, columns and diagonal apply only to a file, its text or a family")
@@ -149,7 +156,10 @@ def _build(listing: Listing, notes: list[str], *, is_directed: bool) -> ReadGrap
     def index(label: Any) -> int:
         return indices.setdefault(hashable(label), len(indices))
 
-    pairs = [(index(edge[0]), index(edge[1])) for edge in listing.edges]
+    try:
+        pairs = [(index(edge[0]), index(edge[1])) for edge in listing.edges]
+    except InputError as error:
+        raise InputError(f"graph: {error}") from None
     labels = list(indices)
     names = _names(labels)
     native = _native.Graph(names, pairs, is_directed, _cells(labels, pairs))

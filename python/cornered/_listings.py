@@ -1,12 +1,14 @@
 """The vertices and edges of a graph that the caller holds in memory. What could be read in two ways is refused."""
 
 import math
-import numbers
 from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from typing import Any
 
+from ._arguments import is_number
 from ._errors import InputError
+
+_OTHER_READINGS = "; pass a map as cornered.OccupancyGrid(array), and a matrix as nx.from_numpy_array(array)"
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,8 @@ def has_directions(graph: Any) -> bool:
 
 
 def listing_of(graph: Any, directed: bool) -> Listing:
+    if isinstance(graph, type):
+        raise InputError(f"graph: expected a graph, found the class {graph.__name__}")
     if hasattr(graph, "adjacency") and hasattr(graph, "nodes"):
         return _of_networkx(graph)
     if hasattr(graph, "vertex_iterator"):
@@ -37,8 +41,9 @@ def listing_of(graph: Any, directed: bool) -> Listing:
     is_view = type(graph).__module__ == "networkx.classes.reportviews"
     if is_view and "Edge" in kind:
         edges = list(graph)
-        # The third item of a multigraph's edge is its key, unless data was asked for.
-        has_weights = "Data" in kind and any(len(edge) > 2 and _is_weighted(edge[-1]) for edge in edges)
+        # A multigraph's edge may have its key after its ends, and before any data.
+        has_keys = kind.endswith("MultiEdgeView") or getattr(graph, "keys", None) is True
+        has_weights = any(len(edge) > 2 + has_keys and _is_weighted(edge[-1]) for edge in edges)
         return Listing([], edges, is_two_way=not kind.startswith(("Out", "In")), has_weights=has_weights)
     if isinstance(graph, Mapping) and not is_view:
         return _of_neighbours(graph)
@@ -46,10 +51,9 @@ def listing_of(graph: Any, directed: bool) -> Listing:
     # A data frame would yield its column names, and a sparse matrix its rows.
     if is_view or not isinstance(rows, Iterable) or hasattr(rows, "shape"):
         raise InputError(f"graph: expected a NetworkX graph, an edge list, a graph6 string or a path, found {kind}")
-    # Rows of numbers may as well be a map or a matrix.
-    other_readings = "; pass a map as cornered.OccupancyGrid(array), and a matrix as nx.from_numpy_array(array)"
-    advice = other_readings if getattr(graph, "ndim", 0) == 2 else ""
-    edges = [_edge(number, edge, directed, advice) for number, edge in enumerate(rows, start=1)]
+    if str(getattr(graph, "dtype", "")) == "bool":
+        raise InputError(f"graph: an array of booleans is no edge list{_OTHER_READINGS}")
+    edges = [_edge(number, edge, directed) for number, edge in enumerate(rows, start=1)]
     extras = [edge[2] for edge in edges if len(edge) == 3]
     return Listing([], edges, has_weights=any(isinstance(extra, float) or _is_weighted(extra) for extra in extras))
 
@@ -92,7 +96,7 @@ def _of_neighbours(neighbours: Mapping[Any, Any]) -> Listing:
     return Listing(neighbours, edges, has_weights=any(map(_is_weighted, extras)))
 
 
-def _edge(number: int, edge: Any, directed: bool, advice: str) -> tuple[Any, ...]:
+def _edge(number: int, edge: Any, directed: bool) -> tuple[Any, ...]:
     if directed and isinstance(edge, Set):
         raise InputError(f"graph, edge {number}: a set has no direction; pass a pair")
     is_row = isinstance(edge, Iterable) and not isinstance(edge, str | bytes | Mapping) and not hasattr(edge, "nodes")
@@ -101,16 +105,17 @@ def _edge(number: int, edge: Any, directed: bool, advice: str) -> tuple[Any, ...
     has_weight = len(items) == 3 and isinstance(items[2], float) and not isinstance(items[0], float)
     has_data = len(items) == 3 and (items[2] is None or isinstance(items[2], Mapping))
     if not (len(items) == 2 or has_weight or has_data):
-        if len(items) == 3:
-            advice = f"; for an edge list with weights, pass the first two columns{advice}"
+        advice = "; for an edge list with weights, pass the first two columns" if len(items) == 3 else ""
+        if items and all(map(is_number, items)):
+            advice += _OTHER_READINGS
         raise InputError(f"graph, edge {number}: expected two vertices, found {edge!r:.60}{advice}")
     return items
 
 
 def _is_weighted(extra: Any) -> bool:
     """Whether an edge's data is a weight, or holds one. Every step counts as 1, so that weight is not ignored."""
-    weight = extra.get("weight") if isinstance(extra, Mapping) else extra
-    return isinstance(weight, numbers.Real) and float(weight) != 1
+    weight: Any = extra.get("weight") if isinstance(extra, Mapping) else extra
+    return is_number(weight) and bool(weight != 1)
 
 
 def hashable(label: Any) -> Hashable:

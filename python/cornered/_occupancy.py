@@ -20,6 +20,8 @@ class OccupancyGrid:
     def __init__(self, walls: ArrayLike) -> None:
         import numpy as np
 
+        if isinstance(walls, np.ma.MaskedArray) and np.ma.is_masked(walls):
+            raise InputError("walls: some cells are masked; say what they are, as in `grid.filled(1)`")
         try:
             cells = np.asarray(walls)
         except ValueError:

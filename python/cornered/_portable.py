@@ -39,9 +39,7 @@ class Tables:
         return self.native
 
     def svg(self, start: tuple[list[int], int] | None, panel: int | None) -> str | None:
-        # The headline tells of the best start, which is not the game that is drawn from another.
-        title = self.headline if start is None else "Perfect play from a given position"
-        return None if self.native is None else self.native.svg(title, start, panel)
+        return None if self.native is None else self.native.svg(self.headline, start, panel)
 
     def __reduce__(self) -> tuple[Callable[..., "Tables"], tuple[Any, ...]]:
         if self.native is None:

@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict, cast
 
 from . import _native
-from ._arguments import text
+from ._arguments import items, text
 from ._errors import InputError
 
 if sys.version_info >= (3, 11):
@@ -91,7 +91,7 @@ def _plain(name: str, value: Any) -> Any:
     if _SETTINGS[name].is_repeated:
         if isinstance(value, str | bytes) or not isinstance(value, Iterable):
             raise InputError(f"{name}: expected a list, found {value!r:.60}")
-        return list(value)
+        return list(items(name, "a list", value))
     if getattr(value, "ndim", None) == 0:
         value = value.item()
     if isinstance(value, bool):

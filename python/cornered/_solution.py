@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, cast
 
 from . import _native
-from ._arguments import choice, count, file_path, wrong_type
+from ._arguments import choice, count, file_path, items
 from ._errors import InputError, LimitError
 from ._graphs import Labelled, Points
 from ._moves import Moves, Side
@@ -203,16 +203,19 @@ class Solution:
     def _position(self, argument: str, position: Any) -> tuple[list[int], int]:
         if not isinstance(position, tuple | list) or len(position) != 2:
             raise InputError(f"{argument}: expected a pair (cops, robber), found {position!r:.60}")
-        return self._team(position[0]), self._vertex("robber", position[1])
+        self._strategy()
+        try:
+            return self._team(position[0]), self._vertex("robber", position[1])
+        except InputError as error:
+            raise InputError(f"{argument}, read as (cops, robber): {error}") from None
 
     def _arrays(self, positions: Iterable[Any]) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
         """The cops and the robbers of `positions`, as indices."""
         import numpy as np
 
         team = self._team_size()
-        if not isinstance(positions, Iterable):
-            raise wrong_type("positions", "a list of pairs (cops, robber)", positions)
-        pairs = (self._position("positions", position) for position in positions)
+        listed = items("positions", "a list of pairs (cops, robber)", positions)
+        pairs = (self._position(f"positions[{index}]", position) for index, position in enumerate(listed))
         rows = np.array([[*cops, robber] for cops, robber in pairs], dtype=np.int64).reshape(-1, team + 1)
         return rows[:, :team], rows[:, team]
 
@@ -221,7 +224,7 @@ class Solution:
 
         team = self._team_size()
         choice("to_move", to_move, "cops", "robber")
-        return position_rows(cops, robber, team, len(self.vertices))
+        return position_rows(self._strategy(), cops, robber, team, len(self.vertices))
 
 
 def _step_of(fields: Mapping[str, Any], label_of: Callable[[str], Any]) -> Step:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, ClassVar, Literal, Protocol, SupportsIndex, TypeVar
 
 from . import _native
-from ._arguments import count, file_path, limits, optional_text, text
+from ._arguments import count, file_path, flag, items, limits, optional_text, text
 from ._cops import Verification
 from ._errors import Error, InputError
 from ._portable import Reports
@@ -200,7 +200,8 @@ def solve(
     third of the time is kept to make the file that `save` writes.
     """
     problem = _problem(position, king, rules, attacker, max_entries, max_moves)
-    return _result(Solution, problem.solve(bool(shortest), bool(proof), limits(time_limit, memory_limit, threads)))
+    within = limits(time_limit, memory_limit, threads)
+    return _result(Solution, problem.solve(flag("shortest", shortest), flag("proof", proof), within))
 
 
 def plan(
@@ -222,7 +223,7 @@ def plan(
     With `proof`, the result can `save` a file for `verify`.
     """
     problem = _problem(position, king, rules, attacker, max_entries, max_moves)
-    return _result(Plan, problem.plan(bool(proof), limits(time_limit, memory_limit, threads)))
+    return _result(Plan, problem.plan(flag("proof", proof), limits(time_limit, memory_limit, threads)))
 
 
 def check(
@@ -310,7 +311,7 @@ def _problem(
     if isinstance(attacker, bool):
         attacker = "white" if attacker else "black"
     if king is not None and not isinstance(king, str):
-        king = " ".join(map(_square, king if isinstance(king, Iterable) else [king]))
+        king = " ".join(map(_square, items("king", "squares", king) if isinstance(king, Iterable) else [king]))
     max_entries = count("max_entries", max_entries, _LONGEST)
     max_moves = count("max_moves", max_moves, _LONGEST)
     attacker = optional_text("attacker", attacker)
@@ -331,7 +332,8 @@ def _fen(position: Any) -> str:
 
 
 def _written(queue: Any) -> str:
-    entries = list(queue) if isinstance(queue, Iterable) and not isinstance(queue, str) else [queue]
+    is_list = isinstance(queue, Iterable) and not isinstance(queue, str)
+    entries = list(items("queue", "moves", queue)) if is_list else [queue]
     for entry in entries:
         if not (isinstance(entry, str) or hasattr(entry, "uci")):
             raise InputError(f"queue: expected strings or python-chess moves, found {entry!r:.60}")

@@ -1,7 +1,10 @@
 //! Gathers small graphs from a Python iterator, and finds all their numbers at one go.
 
-use std::mem;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+use std::{mem, thread};
 
+use cornered::Cancel;
 use cornered::bindings::numbers::{self as internal, Numbers};
 use cornered::bindings::rules::default_time_limit;
 use cornered::graph::Error;
@@ -10,7 +13,7 @@ use pyo3::types::{PyBytes, PyIterator, PyString};
 
 use crate::errors::of_limit;
 use crate::graph::Graph;
-use crate::limits::Limits;
+use crate::limits::{Limits, interruptible};
 use crate::rules::Rules;
 
 /// A batch ends at this many bytes, however few its lines.
@@ -20,9 +23,12 @@ const MOST_BYTES: usize = 16 << 20;
 type Outcome = (Vec<Option<usize>>, Vec<String>, Option<String>);
 
 #[pyclass(module = "cornered._native")]
-#[derive(Default)]
 pub(crate) struct Batch {
     batch: internal::Batch,
+    /// Whether a text may be graph6. It may not if the caller has named another format.
+    takes_lines: bool,
+    /// Whether the items are the lines of a file, where a blank one is no graph.
+    is_file: bool,
     /// Whether the iterator has ended.
     #[pyo3(get)]
     is_last: bool,
@@ -31,8 +37,8 @@ pub(crate) struct Batch {
 #[pymethods]
 impl Batch {
     #[new]
-    fn new() -> Self {
-        Self::default()
+    fn new(takes_lines: bool, is_file: bool) -> Self {
+        Self { batch: internal::Batch::default(), takes_lines, is_file, is_last: false }
     }
 
     fn __len__(&self) -> usize {
@@ -47,7 +53,10 @@ impl Batch {
                 self.is_last = true;
                 break;
             };
-            if !text_of(&item).is_some_and(|text| self.batch.add_line(text)) {
+            let is_taken = text_of(&item).is_some_and(|text| {
+                self.takes_lines && self.batch.add_line(text) || self.is_file && internal::Batch::is_blank(text)
+            });
+            if !is_taken {
                 return Ok(Some((item,)));
             }
         }
@@ -59,13 +68,24 @@ impl Batch {
         self.batch.add_graph(&graph.graph, &rules.0)
     }
 
-    /// It leaves the batch empty.
-    fn solve(&mut self, py: Python<'_>, rules: &Rules, limits: &Limits) -> PyResult<Outcome> {
-        let batch = mem::take(&mut self.batch);
+    /// Solves up to `most` of its first graphs. After so many `seconds`, it stops and keeps those that it has not finished.
+    fn solve(
+        &mut self,
+        py: Python<'_>,
+        most: usize,
+        seconds: Option<f64>,
+        rules: &Rules,
+        limits: &Limits,
+    ) -> PyResult<Outcome> {
+        let mut batch = mem::take(&mut self.batch);
         let rules = rules.0.clone();
-        let default_time = default_time_limit(&rules);
-        let Numbers { numbers, notes, error } =
-            limits.run(py, default_time, move |budget| batch.numbers(&rules, budget))?;
+        let budget = limits.whole_budget(default_time_limit(&rules));
+        let time = seconds.map_or(Duration::MAX, Duration::from_secs_f64);
+        let (rest, Numbers { numbers, notes, error }) = interruptible(py, move |cancel| {
+            let solved = cancelled_after(time, cancel, || batch.solve(most, &rules, &budget.cancelled_by(cancel)));
+            (batch, solved)
+        })?;
+        self.batch = rest;
         // The place that the error names is in the batch, which the caller knows nothing of.
         let cause = match error {
             None => None,
@@ -75,6 +95,21 @@ impl Batch {
         };
         Ok((numbers, notes, cause))
     }
+}
+
+/// Does `work`, and raises `cancel` if it is not done within `time`.
+fn cancelled_after<T>(time: Duration, cancel: &Cancel, work: impl FnOnce() -> T) -> T {
+    let (working, done) = mpsc::channel::<()>();
+    let cancel = cancel.clone();
+    // If the system refuses a thread, the work only takes longer to report.
+    let _ = thread::Builder::new().spawn(move || {
+        if done.recv_timeout(time) == Err(RecvTimeoutError::Timeout) {
+            cancel.raise();
+        }
+    });
+    let result = work();
+    drop(working);
+    result
 }
 
 fn text_of<'a>(item: &'a Bound<'_, PyAny>) -> Option<&'a [u8]> {

@@ -60,7 +60,7 @@ impl Solution {
     fn svg(
         &self,
         py: Python<'_>,
-        title: String,
+        headline: String,
         start: Option<(Vec<usize>, usize)>,
         panel: Option<usize>,
     ) -> PyResult<Option<String>> {
@@ -72,7 +72,7 @@ impl Solution {
             Error::Position { cause, .. } => bad_argument("panel", cause),
             _ => of_cops(error),
         };
-        self.ask(py, move |asker| asker.shared.write().svg(&title, start, panel, &asker.budget).map_err(refusal))
+        self.ask(py, move |asker| asker.shared.write().svg(&headline, start, panel, &asker.budget).map_err(refusal))
     }
 
     /// Draws the vertices on `points` from now on, with y upwards.

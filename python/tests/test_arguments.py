@@ -12,15 +12,28 @@ from cornered.sweep import census
 FEN = "7k/8/5K2/8/8/8/8/6Q1 w"
 SOLUTION = cornered.solve("grid:3x3")
 LIMITS = ["time_limit", "memory_limit", "threads"]
-OF_GRAPHS = ["graph", "game", "format", "columns", "movers", "radius", "speed", "exits", "directed", "sight", *LIMITS]
+OF_GRAPHS = [
+    "graph",
+    "game",
+    "format",
+    "columns",
+    "diagonal",
+    "movers",
+    "radius",
+    "speed",
+    "exits",
+    "directed",
+    "sight",
+    *LIMITS,
+]
 OF_CHESS = ["position", "king", "rules", "attacker", "max_entries", "max_moves", "time_limit", "memory_limit"]
 POSITION = {"cops": [(0, 0), (0, 1)], "robber": (2, 2)}
 INDICES = {"cops": [0, 1], "robber": 8}
 CALLS = [
     (cornered.cop_number, {"graph": "path:3"}, OF_GRAPHS),
     (cornered.number, {"graph": "path:3"}, [*OF_GRAPHS, "save"]),
-    (cornered.solve, {"graph": "path:3"}, [*OF_GRAPHS, "cops"]),
-    (cornered.cop_numbers, {"graphs": []}, ["graphs", "game", "format", *LIMITS]),
+    (cornered.solve, {"graph": "path:3"}, [*OF_GRAPHS, "cops", "strategy", "proof"]),
+    (cornered.cop_numbers, {"graphs": []}, ["graphs", "game", "format", "columns", *LIMITS]),
     (cornered.load, {}, ["path"]),
     (cornered.verify, {}, ["path"]),
     (OccupancyGrid, {}, ["walls"]),
@@ -33,7 +46,7 @@ CALLS = [
     (SOLUTION.table, {}, ["to_move"]),
     (SOLUTION.svg, {}, ["position", "panel"]),
     (SOLUTION.save, {}, ["path"]),
-    (premove.solve, {"position": FEN}, OF_CHESS),
+    (premove.solve, {"position": FEN}, [*OF_CHESS, "shortest", "proof"]),
     (premove.plan, {"position": FEN}, OF_CHESS),
     (premove.check, {"position": FEN, "queue": "g1g7"}, [*OF_CHESS, "queue"]),
     (premove.verify, {}, ["path"]),
@@ -54,6 +67,26 @@ def test_a_wrong_type_is_our_own_error_and_names_the_argument(function, argument
         result = function(**{**arguments, name: wrong})
         # A stream finds a bad graph only when it is read.
         list(result)
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: cornered.solve("grid:3x3", diagonal="no"), "^diagonal: "),
+        (lambda: cornered.solve("grid:3x3", time_limit=10**400), "^time_limit: "),
+        (lambda: cornered.solve("grid:3x3", exits=np.array(5)), "^exits: "),
+        (lambda: cornered.solve(nx.Graph), "^graph: "),
+        (lambda: cornered.solve("\ud800"), "^graph: "),
+        (lambda: cornered.solve([({}, 1)]), "^graph: "),
+        (lambda: cornered.solve(np.zeros((5, 2), dtype=bool)), "^graph: .*OccupancyGrid"),
+        (lambda: cornered.solve([[0, 0, 0], [0, 1, 0]]), "^graph.*OccupancyGrid"),
+        (lambda: SOLUTION.moves(np.array(5)), "^positions: "),
+        (lambda: SOLUTION.moves(tuple(POSITION.values())), r"^positions\[0\], read as"),
+    ],
+)
+def test_a_likely_slip_is_named(call, message):
+    with pytest.raises(InputError, match=message):
+        call()
 
 
 def test_a_wrong_type_is_still_a_type_error():
@@ -79,6 +112,7 @@ def test_an_occupancy_grid_is_the_map_with_those_walls(dtype):
         ([[0, np.nan]], r"walls\[0, 1\]"),
         ([[0, 0], [0]], "equal length"),
         ([["#", "."]], "the type"),
+        (np.ma.array([[0, 0]], mask=[[0, 1]]), "masked"),
         ([0, 1], r"the shape \(2,\)"),
     ],
 )
@@ -103,6 +137,7 @@ def weighted(weight, kind=nx.Graph):
         lambda weight: weighted(weight, nx.MultiGraph),
         lambda weight: weighted(weight).edges(data=True),
         lambda weight: weighted(weight).edges(data="weight"),
+        lambda weight: nx.MultiGraph([(0, 1, {"weight": weight})] * 3).edges(keys=True, data="weight"),
         lambda weight: list(weighted(weight).edges(data=True)),
         lambda weight: nx.to_dict_of_dicts(weighted(weight)),
         lambda weight: {0: {1: weight}},
@@ -116,3 +151,9 @@ def test_ignored_weights_give_a_warning(graph_with):
     with warnings.catch_warnings():
         warnings.simplefilter("error")
         assert cornered.cop_number(graph_with(1)) == 1
+
+
+@pytest.mark.filterwarnings("error")
+def test_the_keys_of_a_multigraph_are_no_weights():
+    graph = nx.MultiGraph([(0, 1)] * 3)
+    assert cornered.cop_number(graph.edges) == cornered.cop_number(graph.edges(0, keys=True)) == 1

@@ -166,7 +166,9 @@ def test_what_does_not_fit_is_refused_at_once():
         solution.table()
     assert refusal.value.memory_needed == 4 * 256**3
     with pytest.raises(LimitError, match=r"^these moves: "):
-        solution.moves_by_index([0, 1], np.zeros(10**6, dtype=int))
+        solution.moves_by_index([0, 1], np.zeros(300_000, dtype=int))
+    with pytest.raises(LimitError, match=r"^these positions: "):
+        solution.values_by_index(np.zeros((10**5, 1, 2), dtype=int), np.zeros(10**6, dtype=int))
 
 
 def test_edges_are_indices_into_the_vertices():

@@ -41,6 +41,12 @@ def test_it_reads_a_pipe_and_runs_as_a_module():
     assert json.loads(ran.stdout)["number"] == 3
 
 
+def test_a_closed_input_is_an_empty_one():
+    closed = subprocess.run(["sh", "-c", '"$0" cops census <&-', COMMAND], capture_output=True, text=True, timeout=120)
+    empty = run("cops", "census")
+    assert (closed.returncode, closed.stdout) == (empty.returncode, empty.stdout)
+
+
 def test_it_serves_the_page_and_ends_quietly_on_ctrl_c():
     words = [COMMAND, "serve", "--port", "0"]
     with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as server:

@@ -124,7 +124,7 @@ def test_a_robber_who_could_escape_throws_the_game_by_staying():
 
 
 def test_it_runs_in_a_vector_of_environments(grid):
-    envs = gymnasium.make_vec("cornered/Pursuit-v0", 3, solution=grid)
+    envs = gymnasium.make_vec("cornered/Pursuit-v0", 3, solution=grid, render_mode=None)
     _, info = envs.reset(seed=1)
     captures = 0
     for _ in range(12):

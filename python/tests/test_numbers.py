@@ -51,6 +51,33 @@ def test_an_endless_stream_is_read_as_it_is_needed():
     assert Counter(itertools.islice(numbers, 100_000)) == {3: 50_000, 1: 50_000}
 
 
+def test_quick_graphs_do_not_wait_for_the_slow_ones_behind_them():
+    hard = line(nx.random_regular_graph(5, 200, seed=0))
+    graphs = itertools.chain(itertools.repeat("Dhc", 100_000), itertools.repeat(hard))
+    numbers = cornered.cop_numbers(graphs, time_limit=0.05)
+    assert Counter(itertools.islice(numbers, 100_003)) == {2: 100_000, None: 3}
+
+
+def test_a_batch_that_is_cut_short_loses_no_graph(monkeypatch):
+    graphs = [line(nx.random_regular_graph(3, 24, seed)) for seed in range(20)] * 5 + [line(each) for each in ATLAS]
+    expected = [cornered.cop_number(graph) for graph in graphs]
+    monkeypatch.setattr(cornered._numbers, "_MOST_SECONDS", 0.0005)
+    assert list(cornered.cop_numbers(graphs)) == expected
+
+
+def test_a_file_may_have_blank_lines_and_headers(tmp_path):
+    (tmp_path / "two.g6").write_bytes(b"\xef\xbb\xbf>>graph6<<\r\nDhc\r\n\r\nIheA@GUAo\r\n\r\n")
+    for options in ({"mode": "rb"}, {"encoding": "utf-8"}):
+        with (tmp_path / "two.g6").open(**options) as file:
+            assert list(cornered.cop_numbers(file)) == [2, 3]
+
+
+def test_a_format_applies_to_every_text():
+    assert list(cornered.cop_numbers([PETERSEN], format="graph6")) == [3]
+    with pytest.raises(InputError, match="no such format"):
+        list(cornered.cop_numbers([PETERSEN], format="bogus"))
+
+
 def test_a_graph_counts_as_it_was_when_it_was_yielded():
     def growing():
         graph = nx.empty_graph(20)
@@ -105,7 +132,7 @@ def test_directions_are_kept_or_noted_once(ring):
     assert [("ignored directions" in str(note.message), note.filename) for note in notes] == [(True, __file__)]
 
 
-@pytest.mark.parametrize("graphs", [PETERSEN, nx.petersen_graph(), 3])
+@pytest.mark.parametrize("graphs", [PETERSEN, nx.petersen_graph(), 3, {"petersen": nx.path_graph(3)}])
 def test_one_graph_is_no_stream(graphs):
     with pytest.raises(InputError, match=r"^graphs: "):
         cornered.cop_numbers(graphs)

@@ -58,6 +58,7 @@ def test_a_panel_shows_the_chosen_position_and_changes_nothing():
     before = solution.svg()
     for panel, cop in [(0, 0), (2, 2)]:
         svg = solution.svg(position=([0], 6), panel=panel)
+        assert "in 6 rounds from the given position" in svg
         badge = np.array(re.search(r'"bold"><text x="([\d.]+)" y="([\d.]+)"[^>]*>1<', svg).groups(), dtype=float)
         assert min(centres(svg), key=lambda name: np.linalg.norm(centres(svg)[name] - badge)) == str(cop)
     with pytest.raises(InputError, match="panel: expected a round from 0 to 6, found 7"):

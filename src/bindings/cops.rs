@@ -124,11 +124,11 @@ impl Answer {
         self.0.solution.plan.as_ref().map(|plan| solve::places(plan, &start_showing(budget))).transpose()
     }
 
-    /// Plays one game from the `start`, or else from the best one, and draws it or the plan under `title`. With `panel`, it
-    /// draws only the position after that round. It gives `None` if it is bare.
+    /// Draws the plan, or one game: from the best start under `headline`, or else from `start`. With `panel`, it draws only
+    /// the position after that round. It gives `None` if it is bare.
     pub fn svg(
         &mut self,
-        title: &str,
+        headline: &str,
         start: Option<(Vec<Vertex>, Vertex)>,
         panel: Option<usize>,
         budget: &Budget,
@@ -136,7 +136,8 @@ impl Answer {
         let meter = start_showing(budget);
         let given = start.map(|(cops, robber)| Given { cops, robber: Some(robber) });
         self.0.play_to_show(given.as_ref(), &meter)?;
-        self.0.svg_under(title, panel, &meter)
+        let title = self.0.headline_of_given().unwrap_or_else(|| headline.to_owned());
+        self.0.svg_under(&title, panel, &meter)
     }
 
     /// Draws the vertices on `points` from now on. There is a finite one for each, with y upwards.

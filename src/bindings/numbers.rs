@@ -1,5 +1,6 @@
 //! The numbers of many small graphs, in order, by the path that a census takes.
 
+use std::collections::VecDeque;
 use std::io::Cursor;
 use std::sync::Arc;
 
@@ -18,7 +19,7 @@ const MOST_VERTICES: usize = 64;
 #[derive(Default)]
 pub struct Batch {
     /// A line of graph6, sparse6 or digraph6 for each.
-    lines: Vec<u8>,
+    lines: VecDeque<u8>,
     count: usize,
 }
 
@@ -49,11 +50,16 @@ impl Batch {
     pub fn add_line(&mut self, text: &[u8]) -> bool {
         let is_line = graph6::is_well_formed(text);
         if is_line {
-            self.lines.extend_from_slice(graph6::trimmed(text));
-            self.lines.push(b'\n');
+            self.lines.extend(graph6::trimmed(text));
+            self.lines.push_back(b'\n');
             self.count += 1;
         }
         is_line
+    }
+
+    /// Whether `text` is a line of a file that holds no graph: it is blank, or a header.
+    pub fn is_blank(text: &[u8]) -> bool {
+        graph6::trimmed(text).is_empty()
     }
 
     /// Adds `graph` if it is small, and returns whether it did. A line has no names, so it cannot keep any exits.
@@ -65,8 +71,11 @@ impl Batch {
         self.add_line(line.as_bytes())
     }
 
-    /// The budget's time limit is for each graph. If it is cancelled, the numbers are too few.
-    pub fn numbers(self, rules: &Rules, budget: &Budget) -> Numbers {
+    /// Solves up to `most` of its first graphs, and drops those that get a number. The budget's time limit is for each.
+    /// If the budget is cancelled, the graphs that were not finished stay.
+    pub fn solve(&mut self, most: usize, rules: &Rules, budget: &Budget) -> Numbers {
+        let length = self.length_of(most);
+        let lines = self.lines.make_contiguous()[..length].to_vec();
         let mut all = Numbers::default();
         let add = |part: &mut Numbers, subject: Subject<'_>, number: &Number| {
             part.numbers.push(number.value());
@@ -78,9 +87,26 @@ impl Batch {
             Ok::<(), Error>(())
         };
         let options = ReadOptions { format: Some(Format::Graph6), directed: rules.directed, ..ReadOptions::default() };
-        let run = CensusRun { rules: Arc::new(rules.clone()), meter: &start(budget), measure: &ByNumber, add };
-        let reader = Reader::new(Cursor::new(self.lines), "graph", &options);
-        let error = reader.and_then(|mut reader| run.run(&mut reader, take)).err();
-        Numbers { error, ..all }
+        let meter = start(budget);
+        let run = CensusRun { rules: Arc::new(rules.clone()), meter: &meter, measure: &ByNumber, add };
+        let reader = Reader::new(Cursor::new(lines), "graph", &options);
+        all.error = reader.and_then(|mut reader| run.run(&mut reader, take)).err();
+        if meter.is_cancelled() {
+            // Being cancelled may be all that left a graph undecided, or unread.
+            all.numbers.truncate(all.numbers.iter().take_while(|number| number.is_some()).count());
+            all.error = None;
+        }
+        let solved = self.length_of(all.numbers.len());
+        self.lines.drain(..solved);
+        self.count -= all.numbers.len();
+        all
+    }
+
+    /// The bytes of its first `graphs`.
+    fn length_of(&mut self, graphs: usize) -> usize {
+        if graphs >= self.count {
+            return self.lines.len();
+        }
+        memchr::memchr_iter(b'\n', self.lines.make_contiguous()).take(graphs).last().map_or(0, |end| end + 1)
     }
 }

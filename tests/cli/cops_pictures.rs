@@ -42,6 +42,14 @@ fn the_title_names_the_file_and_not_its_folder() {
 }
 
 #[test]
+fn the_title_tells_of_the_game_that_is_drawn() {
+    let (_, svg) = draw("a b\nb c\nc d\nd e\n", "--from a e");
+    assert!(svg.contains("<title>town.txt: caught: by 1 cop, in 4 rounds from the given position<"));
+    let (_, svg) = draw("a b\nb c\nc d\nd a\n", "--from a c");
+    assert!(svg.contains("<title>town.txt: escapes: the robber evades 1 cop from the given position<"));
+}
+
+#[test]
 fn vertices_are_drawn_where_the_file_puts_them() {
     // Vertex 2 is three times as far to the right of 1 as 3 is above it. The reader sorts these names.
     let gml_edges = "edge [ source 3 target 1 ] edge [ source 1 target 2 ]";
@@ -57,6 +65,7 @@ fn vertices_are_drawn_where_the_file_puts_them() {
             "graph [ node [ id 3 graphics [ x 0 y 5 ] ] node [ id 1 graphics [ x 0 y 15 ] ] \
              node [ id 2 graphics [ w 9 x 30 y 15 ] ] {gml_edges} ]"
         ),
+        format!("graph [ node [ id 3 pos 0 pos 1 ] node [ id 1 pos 0 pos 0 ] node [ id 2 pos 3 pos 0 ] {gml_edges} ]"),
         graphml(["x", "y"], [("3", "-1", "0.5"), ("1", "-1", "0"), ("2", " 0.5 ", "0")]),
         // At this latitude, a degree of longitude is half as long.
         graphml(["Longitude", "lat"], [("3", "10", "60.01"), ("1", "10", "60"), ("2", "10.06", "60")]),

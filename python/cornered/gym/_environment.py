@@ -11,7 +11,7 @@ from .._arguments import choice, count, wrong_type
 from .._errors import InputError
 from .._moves import Side
 from .._solution import Solution
-from ._game import Game
+from ._turn import Turn
 
 Observation: TypeAlias = NDArray[np.int64]
 
@@ -37,11 +37,15 @@ class PursuitEnv(gymnasium.Env[Observation, Any]):
         *,
         start: Literal["random", "best"] = "random",
         max_rounds: int | None = None,
+        render_mode: None = None,
     ) -> None:
         if not isinstance(solution, Solution):
             raise wrong_type("solution", "the result of cornered.solve or cornered.load", solution)
         choice("side", side, "cops", "robber")
         choice("start", start, "random", "best")
+        # Training scripts pass this to every environment. Some try again without it after a `TypeError`.
+        if render_mode is not None:
+            raise wrong_type("render_mode", "None, since `Solution.svg` draws the positions", render_mode)
         team = solution._team_size()
         vertices = len(solution.vertices)
         if not vertices:
@@ -56,7 +60,7 @@ class PursuitEnv(gymnasium.Env[Observation, Any]):
         self.observation_space = gymnasium.spaces.MultiDiscrete([vertices] * (team + 1))
         self.action_space = gymnasium.spaces.Discrete(self._actions)
         self._start = start
-        self._game: Game | None = None
+        self._turn: Turn | None = None
         self._steps = 0
 
     def reset(
@@ -64,70 +68,72 @@ class PursuitEnv(gymnasium.Env[Observation, Any]):
     ) -> tuple[Observation, dict[str, Any]]:
         """`options` may give a position with the agent to move, by its labels: `{"cops": [...], "robber": ...}`."""
         super().reset(seed=None if seed is None else count("seed", seed, 2**128))
-        self._game = self._given_start(options) if options else self._own_start()
+        if not isinstance(options, Mapping | None):
+            raise wrong_type("options", "a dictionary", options)
+        self._turn = self._given_start(options) if options else self._own_start()
         self._steps = 0
-        return _observation(self._game), self._info(self._game)
+        return _observation(self._turn), self._info(self._turn)
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         """Beside what `reset` tells, the info has the action's `regret`, and whether it was `illegal`."""
-        game = self._begun()
-        if game.is_over:
+        turn = self._begun()
+        if turn.is_over:
             raise gymnasium.error.ResetNeeded("the game is over; call reset")
         chosen = count("action", action, self._actions - 1)
-        is_illegal = not game.moves.legal[chosen]
+        is_illegal = not turn.moves.legal[chosen]
         played = 0 if is_illegal else chosen
-        regret = float(game.moves.regret[played])
-        game = game.after(played)
-        if not game.is_over:
-            game = game.after_perfect_move(self.np_random)
-        self._game = game
+        regret = float(turn.moves.regret[played])
+        turn = turn.after(played)
+        if not turn.is_over:
+            turn = turn.after_perfect_move(self.np_random)
+        self._turn = turn
         self._steps += 1
 
-        info = self._info(game) | {"regret": regret, "illegal": is_illegal}
+        info = self._info(turn) | {"regret": regret, "illegal": is_illegal}
         # An exit must be worth more to the robber than any time on the run, though it ends the game at once.
-        rounds = self.max_rounds if game.is_over and not info["caught"] else 1
+        rounds = self.max_rounds if turn.is_over and not info["caught"] else 1
         reward = float(-rounds if self.side == "cops" else rounds)
-        is_truncated = not game.is_over and self._steps >= self.max_rounds
-        return _observation(game), reward, game.is_over, is_truncated, info
+        is_truncated = not turn.is_over and self._steps >= self.max_rounds
+        return _observation(turn), reward, turn.is_over, is_truncated, info
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions are legal, under the name that sb3-contrib's MaskablePPO asks for."""
         return np.array(self._info(self._begun())["action_mask"], dtype=np.bool_)
 
-    def _begun(self) -> Game:
-        if self._game is None:
+    def _begun(self) -> Turn:
+        if self._turn is None:
             raise gymnasium.error.ResetNeeded("no game has begun; call reset")
-        return self._game
+        return self._turn
 
-    def _info(self, game: Game) -> dict[str, Any]:
+    def _info(self, turn: Turn) -> dict[str, Any]:
         # A game may end with the other side to move, whose actions are not the agent's.
         none = np.zeros(self._actions, dtype=np.int8)
-        value = game.value
+        value = turn.value
         return {
             # Gymnasium's `Discrete.sample` takes masks of this type.
-            "action_mask": none if game.is_over else game.moves.legal.astype(np.int8),
-            "best_mask": none.copy() if game.is_over else game.moves.best.astype(np.int8),
+            "action_mask": none if turn.is_over else turn.moves.legal.astype(np.int8),
+            "best_mask": none.copy() if turn.is_over else turn.moves.best.astype(np.int8),
             "value": value,
             "caught": value == 0,
         }
 
-    def _given_start(self, options: Mapping[str, Any]) -> Game:
-        if not isinstance(options, Mapping) or options.keys() != {"cops", "robber"}:
+    def _given_start(self, options: Mapping[str, Any]) -> Turn:
+        if options.keys() != {"cops", "robber"}:
             raise InputError(f'options: expected the keys "cops" and "robber", found {options!r:.60}')
         cops, robber = self.solution._position("options", (options["cops"], options["robber"]))
-        game = Game(self.solution, cops, robber, self.side)
-        if game.is_over:
+        turn = Turn(self.solution, cops, robber, self.side)
+        if turn.is_over:
             raise InputError("options: in this position the game is over")
-        return game
+        return turn
 
-    def _own_start(self) -> Game:
+    def _own_start(self) -> Turn:
         """The cops move first, so a robber who is the agent needs a start from which he outlasts that move."""
         for cops, robber in self._best_start() if self._start == "best" else self._random_starts():
-            game = Game(self.solution, cops, robber, "cops")
-            if self.side == "robber" and not game.is_over:
-                game = game.after_perfect_move(self.np_random)
-            if not game.is_over:
-                return game
+            turn = Turn(self.solution, cops, robber, "cops")
+            if self.side == "robber" and not turn.is_over:
+                turn = turn.after_perfect_move(self.np_random)
+            if not turn.is_over:
+                return turn
         raise InputError(f"start: no {self._start} start was found in which the {self.side} can make a move")
 
     def _best_start(self) -> list[tuple[list[int], int]]:
@@ -141,5 +147,5 @@ class PursuitEnv(gymnasium.Env[Observation, Any]):
             yield cops, robber
 
 
-def _observation(game: Game) -> Observation:
-    return np.array([*game.cops, game.robber], dtype=np.int64)
+def _observation(turn: Turn) -> Observation:
+    return np.array([*turn.cops, turn.robber], dtype=np.int64)

@@ -65,7 +65,8 @@ def _local_cluster(workers: int) -> LocalCluster:
             dashboard_address=f"{_LOOPBACK}:0",
             n_workers=workers,
             threads_per_worker=1,
-            silence_logs=logging.ERROR,
+            # As the cluster closes, a worker may log a traceback for its last heartbeat.
+            silence_logs=logging.CRITICAL,
         )
     except RuntimeError as error:
         advice = 'in a script, call census under `if __name__ == "__main__":`'

@@ -17,7 +17,8 @@ def put_off() -> Iterator[None]:
         with ExitStack() as stack:
             # Python interrupts only its main thread.
             if threading.current_thread() is threading.main_thread():
-                for number in _INTERRUPTS:
+                # A signal with no handler is ignored, or ends the process with no traceback.
+                for number in (number for number in _INTERRUPTS if callable(signal.getsignal(number))):
                     handler = signal.signal(number, lambda number, _: received.append(number))
                     stack.callback(signal.signal, number, handler)
             yield

@@ -62,8 +62,10 @@ fn node(tokens: &mut Tokens, builder: &mut Builder, line: usize) -> Result<(), F
         coordinates.retain(|&(earlier, _)| earlier != axis);
         coordinates.push((axis, text));
     };
+    // NetworkX writes a pair as the same key twice.
+    let mut axes_of_pos = [Axis::Right, Axis::Up].into_iter();
     let [id, label, name] = fields_and_others(tokens, ["id", "label", "name"], 2, &mut |key, tokens| {
-        match Axis::named(key) {
+        match if key == "pos" { axes_of_pos.next() } else { Axis::named(key) } {
             Some(axis) if tokens.is_value() => note(axis, value(tokens)?),
             _ if key == "graphics" && tokens.is("[") => {
                 let [x, y] = fields(tokens, ["x", "y"], 3)?;

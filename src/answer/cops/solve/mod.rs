@@ -91,20 +91,15 @@ impl Solved {
     /// A given position is what was asked about, so a limit that costs its value makes the verdict "unknown".
     pub(crate) fn play(&mut self, given: Option<&Given>, meter: &Meter) -> Result<(), Error> {
         let played = self.play_to_show(given, meter);
-        if given.is_none() {
-            return played;
-        }
-        if let Err(Error::Limit(limit)) = played {
+        if let Err(Error::Limit(limit)) = played
+            && given.is_some()
+        {
             self.solution.verdict = Verdict::Unknown(limit);
         }
-        played?;
-        if let Some((strategy, first)) = self.solution.strategy.as_ref().zip(self.game.first()) {
-            self.given_value = Some(strategy.rounds(&first.cops, first.robber)?.into());
-        }
-        Ok(())
+        played
     }
 
-    /// As [`play`](Self::play), for a picture. The verdict stays that of the best start.
+    /// As [`play`](Self::play), for a picture. A limit leaves the verdict as it is.
     pub(crate) fn play_to_show(&mut self, given: Option<&Given>, meter: &Meter) -> Result<(), Error> {
         if let Some(plan) = &self.solution.branching_plan {
             self.scenes = plan.longest_game(meter)?;
@@ -114,6 +109,10 @@ impl Solved {
         let robber = given.and_then(|given| given.robber);
         strategy.cover_game(&cops, robber, meter)?;
         self.game = strategy.play_from(cops, robber, meter)?;
+        self.given_value = match self.game.first().filter(|_| given.is_some()) {
+            Some(first) => Some(strategy.rounds(&first.cops, first.robber)?.into()),
+            None => None,
+        };
         Ok(())
     }
 
@@ -131,7 +130,7 @@ impl Solved {
     pub(crate) fn svg(&mut self, panel: Option<usize>, meter: &Meter) -> Result<Option<String>, Error> {
         // A picture is published, and the folders of its input are nobody's business.
         let name = Path::new(&self.label).file_name().unwrap_or_default().to_string_lossy();
-        let title = format!("{name}: {}", self.headline());
+        let title = format!("{name}: {}", self.headline_of_given().unwrap_or_else(|| self.headline()));
         self.svg_under(&title, panel, meter)
     }
 

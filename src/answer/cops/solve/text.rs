@@ -36,6 +36,17 @@ impl Solved {
             }
         }
     }
+
+    /// The same for the game from a given position, if one has been played.
+    pub(crate) fn headline_of_given(&self) -> Option<String> {
+        let team = self.problem.rules().team(self.solution.cops);
+        Some(match self.given_value? {
+            PositionValue::CaughtIn(rounds) => {
+                format!("caught: by {team}, in {} from the given position", rounds_text(rounds))
+            }
+            PositionValue::Escapes => format!("escapes: the robber evades {team} from the given position"),
+        })
+    }
 }
 
 impl Report<'_> {

@@ -28,7 +28,8 @@ impl Actions {
     /// The actions of `side`, in a game with this many `cops`.
     pub(crate) fn new(problem: &Problem, cops: usize, side: Side, meter: &Meter) -> Result<Self, Limit> {
         let reaches = reaches(problem, side, meter)?;
-        let (width, slots) = match slots_by_direction(problem, &reaches) {
+        let takes_one_step = side == Side::Cops || problem.speed() == 1;
+        let (width, slots) = match takes_one_step.then(|| slots_by_direction(problem, &reaches)).flatten() {
             Some(by_direction) => by_direction,
             None => slots_in_order(&reaches, meter)?,
         };

@@ -1,4 +1,4 @@
-"""One game in progress, in which either side can be played perfectly."""
+"""A position with a side to move. Either side can be played perfectly."""
 
 import math
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ from .._moves import Side
 from .._solution import Solution
 
 
-class Game:
+class Turn:
     """Its vertices are indices into the solution's."""
 
     def __init__(self, solution: Solution, cops: Sequence[int], robber: int, to_move: Side) -> None:
@@ -31,14 +31,14 @@ class Game:
             return float(self._solution.values_by_index(self.cops, self.robber))
         return float(self.moves.values[self.moves.best.argmax()])
 
-    def after(self, action: int) -> "Game":
-        """The game after a legal action."""
+    def after(self, action: int) -> "Turn":
+        """The turn after a legal action."""
         target = self.moves.to[action]
         if self.to_move == "cops":
-            return Game(self._solution, target.tolist(), self.robber, "robber")
-        return Game(self._solution, self.cops, int(target), "cops")
+            return Turn(self._solution, target.tolist(), self.robber, "robber")
+        return Turn(self._solution, self.cops, int(target), "cops")
 
-    def after_perfect_move(self, random: np.random.Generator) -> "Game":
+    def after_perfect_move(self, random: np.random.Generator) -> "Turn":
         """Of equally good moves it draws one, so that an agent cannot learn a single line by heart."""
         if math.isfinite(self.value):
             best = np.flatnonzero(self.moves.best)
@@ -49,5 +49,5 @@ class Game:
         cops = solution._graph.named(self.cops)
         robber = solution.vertices[self.robber]
         if self.to_move == "cops":
-            return Game(solution, solution._team(solution.cops_move(cops, robber)), self.robber, "robber")
-        return Game(solution, self.cops, solution._graph.index(solution.robber_move(cops, robber)), "cops")
+            return Turn(solution, solution._team(solution.cops_move(cops, robber)), self.robber, "robber")
+        return Turn(solution, self.cops, solution._graph.index(solution.robber_move(cops, robber)), "cops")
