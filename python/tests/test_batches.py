@@ -108,12 +108,13 @@ def test_moves_and_tables_are_those_of_the_definition(graph, cops, rules):
         ("grid:24x24", 2, {}),
         ("grid:26x22", 2, {"exits": [(3, 3)]}),
         ("grid:24x24", 2, {"radius": 1}),
+        ("grid:24x24", 2, {"speed": 2}),
         ("torus:9x9", 3, {}),
         ("torus:8x8", 4, {"movers": 1}),
         ("torus:6x6", 4, {"movers": 1, "exits": [(0, 0)]}),
     ],
 )
-def test_on_large_tables_a_best_move_has_the_value_of_its_position(graph, cops, rules):
+def test_on_large_tables_the_moves_agree_with_single_positions(graph, cops, rules):
     solution = cornered.solve(graph, cops, **rules)
     positions = np.random.default_rng(1).integers(len(solution.vertices), size=(3000, cops + 1))
     exits = [solution.vertices.index(label) for label in solution.rules["exits"]]
@@ -123,6 +124,9 @@ def test_on_large_tables_a_best_move_has_the_value_of_its_position(graph, cops, 
         values = solution.values_by_index(teams, robbers, to_move)
         is_over = (values == 0) | np.isin(robbers, exits)
         assert np.array_equal(found, np.where(is_over, np.nan, values), equal_nan=True)
+    moves = solution.moves_by_index(teams, robbers)
+    after = solution.values_by_index(moves.to[moves.legal], robbers.repeat(moves.legal.sum(axis=-1)), "robber")
+    assert np.array_equal(moves.values[moves.legal], 1 + after)
 
 
 def test_a_table_of_several_parts_has_the_values_of_single_positions():

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use cornered_checker::cops as checker;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::{Rules, Shortcut, Speed};
 use crate::budget::{Limit, Meter};
@@ -279,8 +279,11 @@ fn within<N: Iterator<Item = Vertex>>(roots: &[Vertex], steps: usize, next: impl
     if steps == 0 {
         return roots.to_vec();
     }
-    let mut known = FxHashSet::default();
-    let mut reached: Vec<Vertex> = roots.iter().copied().filter(|&root| known.insert(root)).collect();
+    // Most searches reach few vertices, and growing to that size would take longer than they do.
+    const USUAL_REACH: usize = 28;
+    let mut known = FxHashSet::with_capacity_and_hasher(USUAL_REACH, FxBuildHasher);
+    let mut reached = Vec::with_capacity(USUAL_REACH);
+    reached.extend(roots.iter().copied().filter(|&root| known.insert(root)));
     let mut frontier = 0..reached.len();
     for _ in 0..steps {
         for index in frontier.clone() {

@@ -35,18 +35,19 @@ impl<'a> CopMoves<'a> {
 
         let reach = robber_moves(problem, &[], robber.vertex);
         let mut survey = Survey::new(part, size, &reach)?;
-        survey.expect(teams.clone());
+        let longest = survey.longest(teams.clone());
         let mut in_his_way = problem.leading_to(&reach, problem.rules().radius);
         in_his_way.sort_unstable();
         let is_in_his_way = |cop: &Vertex| in_his_way.binary_search(cop).is_ok();
         self.replies.clear();
-        for (&action, team) in self.legal.iter().zip(teams) {
-            survey.read(team);
+        for ((&action, team), &longest) in self.legal.iter().zip(teams).zip(&longest) {
             let left = if !team.iter().any(is_in_his_way) {
-                survey.longest()
+                longest
             } else if problem.has_plain_robber_moves() {
+                survey.read(team);
                 survey.value(team, robber.vertex, Side::Robber)
             } else {
+                survey.read(team);
                 let near = self.replies.entry(team.iter().copied().filter(is_in_his_way).collect());
                 let replies = near.or_insert_with(|| robber_moves(problem, team, robber.vertex));
                 replies.iter().map(|&reply| survey.value_if_uncaught(reply)).fold(0.0, f32::max)

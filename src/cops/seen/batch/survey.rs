@@ -5,7 +5,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::Side;
 use crate::cops::seen::strategy::Part;
-use crate::cops::seen::table::Lookup;
+use crate::cops::seen::table::{ByTeam, Lookup, NEVER};
 use crate::cops::{Error, Problem};
 use crate::graph::Vertex;
 
@@ -30,12 +30,13 @@ impl<'a> Survey<'a> {
         Ok(Self { problem: &part.problem, places, lookup, rounds: smallvec![0; places.len()] })
     }
 
-    /// Announces the teams that are about to be read.
-    #[inline]
-    pub(super) fn expect<'t>(&self, teams: impl Iterator<Item = &'t [Vertex]>) {
-        if let Some(lookup) = &self.lookup {
-            lookup.prefetch(teams);
-        }
+    /// For each of `teams`, the greatest value of all the places. That holds only for a team that covers none of them.
+    pub(super) fn longest<'t>(&mut self, teams: impl ExactSizeIterator<Item = &'t [Vertex]> + Clone) -> ByTeam<f32> {
+        let longest = match &mut self.lookup {
+            Some(lookup) => lookup.longest(teams),
+            None => smallvec![NEVER; teams.len()],
+        };
+        longest.iter().map(|&rounds| if rounds == NEVER { f32::INFINITY } else { rounds as f32 }).collect()
     }
 
     /// Reads the values for `cops`, which the other methods then give.
@@ -66,20 +67,7 @@ impl<'a> Survey<'a> {
         // A survey of a whole component needs no search.
         let is_whole = self.places.len() == self.problem.graph().vertex_count();
         let index = if is_whole { robber.index() } else { self.places.partition_point(|&place| place < robber) };
-        uncaught(self.rounds[index])
+        // For a robber who is not caught, 0 in a table means that he escapes.
+        if self.rounds[index] == 0 { f32::INFINITY } else { self.rounds[index] as f32 }
     }
-
-    /// The greatest value of all the places, if the cops cover none.
-    #[inline]
-    pub(super) fn longest(&self) -> f32 {
-        // An escape is 0, which wraps around to the greatest number.
-        let greatest = self.rounds.iter().fold(0, |greatest, rounds| rounds.wrapping_sub(1).max(greatest));
-        uncaught(greatest.wrapping_add(1))
-    }
-}
-
-/// For a robber who is not caught, 0 in a table means that he escapes.
-#[inline]
-fn uncaught(rounds: u32) -> f32 {
-    if rounds == 0 { f32::INFINITY } else { rounds as f32 }
 }

@@ -9,7 +9,7 @@ use std::borrow::Cow;
 
 pub(in crate::cops) use by_orbit::ByOrbit;
 pub(in crate::cops) use history::{History, Journal};
-pub(in crate::cops) use lookup::Lookup;
+pub(in crate::cops) use lookup::{ByTeam, Lookup, NEVER};
 pub(crate) use values::Values;
 
 use crate::budget::{Limit, Meter};

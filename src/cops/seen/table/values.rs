@@ -40,7 +40,10 @@ impl Values {
 
     #[inline]
     pub(super) fn get(&self, rank: usize) -> u32 {
-        self.digits.iter().rev().fold(0, |value, digits| value << 8 | u32::from(digits[rank]))
+        match &self.digits[..] {
+            [only] => only[rank].into(),
+            all => all.iter().rev().fold(0, |value, digits| value << 8 | u32::from(digits[rank])),
+        }
     }
 
     pub(in crate::cops) fn memory(&self) -> usize {
