@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::survey::Survey;
 use super::{Actions, Side, Vertices, robber_moves};
+use crate::cops::seen::table::ByTeam;
 use crate::cops::{Error, Strategy};
 use crate::graph::Vertex;
 
@@ -35,21 +36,26 @@ impl<'a> CopMoves<'a> {
 
         let reach = robber_moves(problem, &[], robber.vertex);
         let mut survey = Survey::new(part, size, &reach)?;
-        let longest = survey.longest(teams.clone());
         let mut in_his_way = problem.leading_to(&reach, problem.rules().radius);
         in_his_way.sort_unstable();
         let is_in_his_way = |cop: &Vertex| in_his_way.binary_search(cop).is_ok();
+        let moves = self.legal.iter().copied().zip(teams);
+        let (near, far): (ByTeam<_>, ByTeam<_>) = moves.partition(|(_, team)| team.iter().any(is_in_his_way));
+
+        // After most moves no cop is in his way, and so he may go anywhere within reach.
+        let longest = survey.longest(far.iter().map(|&(_, team)| team));
+        for (&(action, _), left) in far.iter().zip(&longest) {
+            values[action] = 1.0 + left;
+        }
+
         self.replies.clear();
-        for ((&action, team), &longest) in self.legal.iter().zip(teams).zip(&longest) {
-            let left = if !team.iter().any(is_in_his_way) {
-                longest
-            } else if problem.has_plain_robber_moves() {
-                survey.read(team);
+        for &(action, team) in &near {
+            survey.read(team);
+            let left = if problem.has_plain_robber_moves() {
                 survey.value(team, robber.vertex, Side::Robber)
             } else {
-                survey.read(team);
-                let near = self.replies.entry(team.iter().copied().filter(is_in_his_way).collect());
-                let replies = near.or_insert_with(|| robber_moves(problem, team, robber.vertex));
+                let known = self.replies.entry(team.iter().copied().filter(is_in_his_way).collect());
+                let replies = known.or_insert_with(|| robber_moves(problem, team, robber.vertex));
                 replies.iter().map(|&reply| survey.value_if_uncaught(reply)).fold(0.0, f32::max)
             };
             values[action] = 1.0 + left;
